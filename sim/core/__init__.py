@@ -1,0 +1,1 @@
+"""What rules and engines share: dice, values, steps and the compiled game."""

@@ -1,0 +1,23 @@
+"""The sizes past which input is refused. docs/limits.md lists them for users."""
+
+FILE_BYTES = 1_000_000
+LINE_LENGTH = 10_000
+NESTING = 12
+TEXT_LENGTH = 200
+
+DICE = 100
+FACES = 10_000
+DICE_TOTALS = 50_000
+KEEP_DICE = 20
+KEEP_FACES = 200
+AMOUNT = 1_000_000
+
+CHARACTERS = 200
+EVENTS = 500
+SCENES = 500
+ROUNDS = 10_000
+ACTIONS = 20
+
+RUNS = 10_000_000_000
+JOBS = 256
+CELLS = 100_000
