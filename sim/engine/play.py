@@ -1,0 +1,71 @@
+"""The walk through parts, scenes and rounds that every engine shares."""
+from typing import FrozenSet, List, Protocol
+
+from numpy import count_nonzero
+
+from sim.core.game import Part, Scene
+from sim.engine.kernel import Engine, Kernel, Rows, joined
+from sim.engine.program import Program
+
+PIECES_KEPT_APART = 32
+
+
+class Player(Engine, Protocol):
+    def credit(self, first: int, last: int) -> None:
+        """Book what was counted since the last credit to each of these rounds."""
+
+    def sets_aside(self, idle: int, rows: Rows, scene: Scene[Kernel], rounds_left: int) -> bool:
+        """Called before each round: whether to take the idle rows out now."""
+
+    def tidy(self, rows: Rows) -> Rows:
+        """A chance to merge equal rows."""
+
+
+def play(program: Program, player: Player, rows: Rows) -> None:
+    program.start.run(player, rows)
+    for part, (*by_scene, lasting) in zip(program.parts, program.needed):
+        part.setup.run(player, rows)
+        part.census.run(player, rows)
+        player.credit(0, 0)
+        for scene, needed in zip(part.scenes, by_scene):
+            for step in scene.opening:
+                step.run(player, rows)
+            rows = _play_scene(program, player, part, scene, player.tidy(_only(rows, needed)))
+        part.closing.run(player, rows)
+        rows = player.tidy(_only(rows, lasting))
+    program.outcome.run(player, rows)
+    player.credit(program.rounds, program.rounds)
+
+
+def _play_scene(
+    program: Program, player: Player, part: Part[Kernel], scene: Scene[Kernel], rows: Rows
+) -> Rows:
+    aside: List[Rows] = []
+    last = scene.rounds[-1]
+    for number in scene.rounds:
+        scene.check.run(player, rows)
+        player.credit(number, number)
+        busy = rows.columns[program.busy].view(bool)
+        idle = rows.size - count_nonzero(busy)
+        if idle == rows.size:
+            part.census.run(player, rows)
+            player.credit(number, last)
+            break
+        if player.sets_aside(idle, rows, scene, last - number + 1):
+            aside.append(rows.take((~busy).nonzero()[0]))
+            rows = rows.take(busy.nonzero()[0])
+            part.census.run(player, aside[-1])
+            player.credit(number, last)
+            if len(aside) == PIECES_KEPT_APART:
+                aside = [player.tidy(joined(aside))]
+        for step in scene.steps:
+            step.run(player, rows)
+        rows = player.tidy(rows)
+        part.census.run(player, rows)
+        player.credit(number, number)
+    return joined([rows, *aside])
+
+
+def _only(rows: Rows, needed: FrozenSet[int]) -> Rows:
+    """Negative columns are the engine's own."""
+    return Rows(rows.size, {key: array for key, array in rows.columns.items() if key in needed or key < 0})
