@@ -1,0 +1,1 @@
+"""The games: their keys, their checks, their rulings, and their rules as steps."""

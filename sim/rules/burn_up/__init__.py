@@ -1,0 +1,1 @@
+"""Burn Up: no dice, only energy bids."""

@@ -1,0 +1,1 @@
+"""The Burnout Bar: exhaustion dice and death rolls."""
