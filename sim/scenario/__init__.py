@@ -1,0 +1,1 @@
+"""From TOML and overrides to a checked, frozen Scenario."""

@@ -1,0 +1,146 @@
+"""The Scenario, and the one way to make one."""
+import os
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, Dict, Iterator, List, Mapping, Optional, Sequence, Tuple, Union
+
+from sim.core.errors import InputError, quoted
+from sim.core.game import Game
+from sim.rules.encounter import build_game
+from sim.rules.problems import Problem
+from sim.rules.rulings import Ruling, shared_rulings
+from sim.rules.schema import Spec
+from sim.rules.systems import System
+from sim.scenario.axes import Axis, Vary, read_axes, split_assignment
+from sim.scenario.conditions import Condition, read_conditions
+from sim.scenario.files import find, read_table
+from sim.scenario.measures import Measure, read_measure
+from sim.scenario.paths import put, resolve
+from sim.scenario.tables import check_sizes, dotted, plain
+from sim.scenario.typed import typed_value
+from sim.scenario.validate import MOST_PROBLEMS, system_of, validate
+
+Overrides = Union[Mapping[str, Any], Sequence[str], None]  # values by path, or texts like "rules.cap=100"
+
+
+@dataclass(frozen=True)
+class Scenario:
+    origin: str  # the path or name as given
+    name: str
+    overrides: Dict[str, Any]
+    table: Dict[str, Any] = field(repr=False)  # with the overrides in it
+    system: System = field(repr=False)
+    spec: Spec = field(repr=False)
+    notes: List[str] = field(repr=False)  # on what is legal but can have no effect
+
+    @property
+    def title(self) -> str:
+        return self.spec.title or self.name
+
+    @property
+    def rulings(self) -> List[Ruling]:
+        return [*shared_rulings(self.spec), *self.system.rulings(self.spec)]
+
+    @property
+    def goals(self) -> Dict[str, List[Condition]]:
+        return {name: read_conditions(given, self.spec) for name, given in self.spec.goals.items()}
+
+    def game(self, narrated: bool = False) -> Game:
+        return build_game(self.spec, self.system.ruleset, narrated)
+
+    def measure(self, text: str) -> Measure:
+        with blaming(self.origin):
+            return read_measure(text, self.spec)
+
+    def axes(self, vary: Optional[Vary] = None) -> List[Axis]:
+        """By default, the file's [sweep]."""
+        with blaming(self.origin):
+            return read_axes(vary or self.spec.sweep, self.table, self.spec)
+
+    def variant(self, overrides: Overrides) -> "Scenario":
+        """The same with overrides, but without [sweep] and [goals], which a variant need not fit."""
+        table = {key: value for key, value in self.table.items() if key not in ("sweep", "goals")}
+        return _checked(self.origin, self.name, table, self.overrides, overrides)
+
+
+Source = Union[Scenario, Mapping[str, Any], str, "os.PathLike[str]"]
+
+
+def load(source: Source, overrides: Overrides = None) -> Scenario:
+    """Read a path, a shipped scenario's name or a dict; apply overrides; check it all."""
+    if isinstance(source, Scenario):
+        return (
+            _checked(source.origin, source.name, source.table, source.overrides, overrides)
+            if overrides
+            else source
+        )
+    if isinstance(source, Mapping):
+        return _checked("scenario", "scenario", source, {}, overrides)
+    if not isinstance(source, (str, os.PathLike)):
+        raise InputError(f"{quoted(source)} is not a scenario. Give a path, a shipped name or a dict.")
+    origin = os.fspath(source)
+    path = find(origin)
+    return _checked(origin, path.stem, read_table(path, origin), {}, overrides)
+
+
+@contextmanager
+def blaming(where: str) -> Iterator[None]:
+    """Say where each of the errors raised inside was found."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)("\n".join(f"{where}: {line}" for line in str(error).split("\n"))) from None
+
+
+def _checked(
+    origin: str, name: str, given: Mapping[str, Any], earlier: Dict[str, Any], overrides: Overrides
+) -> Scenario:
+    with blaming(origin):
+        table = plain(given)
+        applied, mistakes = dict(earlier), []
+        for path, value, typed in _each_override(overrides):
+            try:
+                with blaming(path):
+                    applied[path] = _override(table, path, value, typed)
+            except InputError as error:
+                mistakes.append(str(error))
+        check_sizes(table)
+        system = system_of(table)
+        spec, problems = validate(table, system, lambda spec: _study_problems(spec, table))
+        lines = {
+            ": ".join(filter(None, [dotted(problem.path, table), problem.message])): problem.fatal
+            for problem in problems
+        }
+        mistakes += [line for line, fatal in lines.items() if fatal]
+        if mistakes or spec is None:
+            raise InputError("\n".join(mistakes[:MOST_PROBLEMS]))
+    return Scenario(origin, name, applied, table, system, spec, list(lines))
+
+
+def _each_override(overrides: Overrides) -> List[Tuple[str, Any, bool]]:
+    if isinstance(overrides, Mapping):
+        return [(str(path), value, False) for path, value in overrides.items()]
+    texts = [overrides] if isinstance(overrides, str) else overrides or []
+    return [(*split_assignment(str(text), "PATH=VALUE, such as rules.cap=100"), True) for text in texts]
+
+
+def _override(table: Dict[str, Any], path: str, value: Any, typed: bool) -> Any:
+    place = resolve(path, table, system_of(table).spec)
+    value = plain(typed_value(value, place.kind) if typed else value, place.path)
+    put(table, place.path, plain(value, place.path))  # a copy, which later overrides may change
+    return value
+
+
+def _study_problems(spec: Spec, table: Dict[str, Any]) -> Iterator[Problem]:
+    if not spec.characters:
+        return
+    for name, given in spec.goals.items():
+        try:
+            read_conditions(given, spec)
+        except InputError as error:
+            yield Problem(("goals", name), str(error))
+    for key, given in spec.sweep.items():
+        try:
+            read_axes({key: given}, table, spec)
+        except InputError as error:
+            yield Problem(("sweep",), str(error))

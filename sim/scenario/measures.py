@@ -1,0 +1,118 @@
+"""The names of measures, such as `kid.dead@3`, and the counts that each is made from."""
+import re
+from enum import Enum
+from typing import List, NamedTuple, Optional, Tuple
+
+from sim.core.errors import InputError, quoted, suggest
+from sim.core.step import Key
+from sim.rules.burnout.schema import STAGES
+from sim.rules.fields import tidy_name
+from sim.rules.schema import Spec
+
+STATES = ("standing", "unconscious", "dead")
+BAR_STATES = ("fresh", *STAGES)
+EVER = tuple(f"ever_{stage}" for stage in STAGES)
+SIDE_OUTCOMES = ("wins", "wipe", "any_dead")
+OUTCOMES = ("undecided", "all_down")
+
+
+class Unit(Enum):
+    SHARE = "share"
+    POINTS = "points"
+    MEAN_ROUNDS = "rounds"
+    MEDIAN_ROUNDS = "median rounds"
+
+
+class Measure(NamedTuple):
+    name: str
+    unit: Unit
+    keys: List[Key]
+    heads: int  # the characters that it is averaged over
+    rounds: range  # the rounds that it reads; a share or points read just one
+
+
+def last_round(spec: Spec) -> int:
+    return sum(scene.rounds for scene in spec.story)
+
+
+def scene_spans(spec: Spec) -> List[Tuple[str, range]]:
+    spans, first = [], 1
+    for number, scene in enumerate(spec.story, 1):
+        spans.append((scene.name or f"scene {number}", range(first, first + scene.rounds)))
+        first += scene.rounds
+    return spans
+
+
+def kinds_of(spec: Spec) -> List[str]:
+    kinds = [*STATES, "down", "rounds", "median_rounds", *SIDE_OUTCOMES, "points_left"]
+    return kinds + [
+        *(BAR_STATES + EVER if spec.on_the_bar else ["hp"]),
+        *(["energy"] if spec.has_energy else []),
+    ]
+
+
+def read_measure(text: str, spec: Spec) -> Measure:
+    if not isinstance(text, str):
+        raise InputError(f'{quoted(text)} is not a measure. Write it like "kid.dead@3".')
+    text, last = tidy_name(text), last_round(spec)
+    if text in OUTCOMES:
+        return Measure(text, Unit.SHARE, [(text,)], 1, range(last, last + 1))
+    if text == "fight_rounds":
+        return Measure(text, Unit.MEAN_ROUNDS, [("fighting",)], 1, range(1, last + 1))
+    names = sorted([*spec.characters, *spec.sides], key=len, reverse=True)
+    for name in names:
+        for spelling in (name, f'"{name}"'):
+            if text.startswith(f"{spelling}."):
+                kind, at, when = text[len(spelling) + 1 :].partition("@")
+                try:
+                    return measure_of(
+                        spec, name, kind.strip().lower(), _round(when, spec) if at else None
+                    )._replace(name=text)
+                except InputError as error:
+                    raise InputError(f"{text}: {error}") from None
+    if "." in text:
+        name = text.partition("@")[0].rpartition(".")[0]
+        raise InputError(
+            f"{text}: unknown character or side {quoted(name)}. {suggest(name, dict.fromkeys(names))}"
+        )
+    examples = [f"{names[-1]}.{kind}" for kind in kinds_of(spec)] + [*OUTCOMES, "fight_rounds"]
+    raise InputError(f"unknown measure {quoted(text)}. {suggest(text, examples)}")
+
+
+def measure_of(spec: Spec, name: str, kind: str, after: Optional[int] = None) -> Measure:
+    """A name that is both a character's and a side's means the character, except for a side's outcomes."""
+    if kind not in kinds_of(spec):
+        raise InputError(f"unknown measure {quoted(kind)}. {suggest(kind, kinds_of(spec))}")
+    text, last = f"{name}.{kind}" + ("" if after is None else f"@{after}"), last_round(spec)
+    if kind in SIDE_OUTCOMES:
+        if name not in spec.sides:
+            raise InputError(f"{kind} is a side's measure. Write {spec.characters[name].side}.{kind}.")
+        if after not in (None, last):
+            raise InputError(
+                f"{kind} is known only after the last round. Remove the @, or shorten the scenario."
+            )
+        return Measure(text, Unit.SHARE, [(kind, name)], 1, range(last, last + 1))
+    group = [name] if name in spec.characters else [n for n, s in spec.characters.items() if s.side == name]
+    heads, after = sum(spec.characters[member].count for member in group), last if after is None else after
+    if kind in ("rounds", "median_rounds"):
+        unit = Unit.MEAN_ROUNDS if kind == "rounds" else Unit.MEDIAN_ROUNDS
+        return Measure(text, unit, [("never_down", member) for member in group], heads, range(after))
+    counts = {"down": ["unconscious", "dead"], "hp": ["points_left"]}.get(kind, [kind])
+    unit = Unit.POINTS if counts[0] in ("points_left", "energy") else Unit.SHARE
+    return Measure(
+        text, unit, [(count, member) for count in counts for member in group], heads, range(after, after + 1)
+    )
+
+
+def _round(text: str, spec: Spec) -> int:
+    """A round's number, or a scene's name for its last round."""
+    text, last = text.strip(), last_round(spec)
+    if re.fullmatch(r"\d{1,9}", text, re.ASCII):
+        if int(text) > last:
+            raise InputError(f"the scenario has only {last} rounds. Give a round from 0 to {last}.")
+        return int(text)
+    ends = [span[-1] for name, span in scene_spans(spec) if name == text]
+    if len(ends) != 1:
+        scenes = suggest(text, [name for name, _ in scene_spans(spec)]) if spec.scenes and not ends else ""
+        raise InputError(f"{quoted(text)} is not a round, nor the name of just one scene. {scenes}".strip())
+    return ends[0]

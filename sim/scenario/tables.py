@@ -1,0 +1,63 @@
+"""The raw table of a scenario: one spelling for each key, plain types, and sizes within the limits."""
+from typing import Any, Dict, Mapping
+
+import numpy as np
+
+from sim.core import limits
+from sim.core.errors import InputError, quoted
+from sim.rules.fields import letters_of, tidy_name
+from sim.rules.schema import Path
+
+SPELLINGS = {"armour": "armor"}
+MOST_ENTRIES = {"characters": limits.CHARACTERS, "events": limits.EVENTS, "scenes": limits.SCENES}
+
+
+def plain(value: Any, path: Path = ()) -> Any:
+    """A deep copy in dicts, lists and Python's own numbers."""
+    if len(path) > limits.NESTING:
+        raise InputError(f"{path[0]}: is nested more than {limits.NESTING} deep. Flatten it.")
+    if isinstance(value, (np.generic, np.ndarray)):
+        # Through text, so that float32(0.1) stays 0.1.
+        value = float(str(value)) if isinstance(value, np.floating) else value.tolist()
+    if isinstance(value, range) and len(value[: limits.CELLS + 1]) > limits.CELLS:
+        raise InputError(f"{dotted(path)}: has more than {limits.CELLS:,} values. Use fewer.")
+    if isinstance(value, (list, tuple, range)):
+        return [plain(item, (*path, number)) for number, item in enumerate(value)]
+    if not isinstance(value, Mapping):
+        return value
+    table: Dict[str, Any] = {}
+    for given, item in value.items():
+        key = tidy_name(given) if isinstance(given, str) else quoted(given)
+        key = SPELLINGS.get(key, key) if len(path) == 2 and path[0] == "characters" else key
+        if key in table:
+            raise InputError(f"{dotted((*path, key))}: is given twice, in two spellings. Keep one.")
+        if item is not None:
+            table[key] = plain(item, (*path, key))
+    return table
+
+
+def check_sizes(table: Dict[str, Any]) -> None:
+    for key, most in MOST_ENTRIES.items():
+        if isinstance(table.get(key), (dict, list)) and len(table[key]) > most:
+            raise InputError(f"{key}: there are {len(table[key]):,}. The most is {most}.")
+
+
+def scene_name(scene: Any, position: int) -> str:
+    """A scene without a name goes by its number, from 1."""
+    name = scene.get("name") if isinstance(scene, dict) else None
+    return tidy_name(str(name)) if isinstance(name, (str, int)) else str(position + 1)
+
+
+def dotted(path: Path, table: Any = None) -> str:
+    """A path as a user would type it."""
+    words = []
+    for key in path:
+        if isinstance(key, int):
+            scenes = table.get("scenes") if table and words == ["scenes"] else None
+            key = (
+                scene_name(scenes[key], key)
+                if isinstance(scenes, list) and key < len(scenes)
+                else str(key + 1)
+            )
+        words.append(quoted(key) if "." in key or not letters_of(key) else key)
+    return ".".join(words)
