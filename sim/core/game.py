@@ -41,14 +41,12 @@ class Part(Generic[S]):
 
 @dataclass(frozen=True)
 class Game:
-    start: Step
     parts: List[Part[Step]]
     outcome: Step
     busy: Value  # a column: where it is 0, nothing more can happen in this scene
     rounds: int
-    largest_part: int  # in characters
     ceilings: Dict[Key, int]  # the most that one encounter can add to each count of points
 
     def all_steps(self) -> List[Step]:
-        steps = [self.start, self.outcome, *(step for part in self.parts for step in part.all_steps())]
+        steps = [self.outcome, *(step for part in self.parts for step in part.all_steps())]
         return list(dict.fromkeys(steps))

@@ -8,6 +8,7 @@ import numpy as np
 from sim.core.dice import Dice
 
 WORD = 1 << 16
+BULK = 1 << 17
 MOST_DICE_SUMMED = 6  # beyond this, one look-up is quicker than one draw for each die
 MOST_SHARING_A_DIE = 6  # 1 to 6 all divide 60, so one d60 picks evenly among any of them
 
@@ -47,39 +48,40 @@ class Cup:
         """Evenly from 0 to sides - 1. Made in bulk, so that few rows do not mean many small draws."""
         spare = self.spare.get(sides)
         if spare is None or len(spare) < size:
-            fresh = self._make_even(sides, max(size, 8192))
-            spare = fresh if spare is None or len(spare) < size // 8 else np.concatenate([spare, fresh])
+            fresh = self._make_even(sides, min(max(size, BULK), 16 * size + 256))
+            spare = fresh if spare is None else np.concatenate([spare, fresh])
         self.spare[sides] = spare[size:]
         return spare[:size]
 
     def _make_even(self, sides: int, size: int) -> np.ndarray:
         """Each word is made even over sides ** n, and read as n digits."""
-        per_word = 1
-        while sides > 1 and sides ** (per_word + 1) < 256:
-            per_word += 1
-        length = -(-size // per_word)
-        packed = self._even_words(sides ** per_word, length)
+        if sides == 1:
+            return np.zeros(size, np.int8)
+        per_word = _digits_per_word(sides)
+        rest = self._even_words(sides ** per_word, -(-size // per_word))
         if per_word == 1:
-            return packed.astype(np.int8 if sides <= 128 else np.int16)
-        rest, base = packed.astype(np.uint8), np.array(sides, np.uint8)
-        digits = np.empty((per_word, length), np.uint8)
-        for digit in digits[1:]:
-            higher = rest // base
-            np.subtract(rest, higher * base, out=digit)
-            rest = higher
-        digits[0] = rest
+            return rest.astype(np.int8 if sides <= 128 else np.int16)
+        digits = np.empty((per_word, len(rest)), np.uint8)
+        low_byte = rest.astype(np.uint8)
+        for left in range(per_word, 1, -1):
+            rest = low_byte if sides ** left <= 256 else rest  # bytes divide twice as fast
+            rest = rest // np.array(sides, rest.dtype)
+            higher = rest.astype(np.uint8, copy=False)
+            np.subtract(low_byte, higher * np.array(sides, np.uint8), out=digits[left - 1])
+            low_byte = higher
+        digits[0] = low_byte
         return digits.view(np.int8).ravel()
 
     def _even_words(self, sides: int, size: int) -> np.ndarray:
-        if sides == 1:
-            return np.zeros(size, np.uint16)
         share = WORD // sides
         last_fair = np.array(share * sides - 1, np.uint16)
         words = self._words(size)
-        unfair = np.flatnonzero(words > last_fair)
+        unfair = (words > last_fair).nonzero()[0]
         while len(unfair):
-            words[unfair] = self._words(len(unfair))
-            unfair = unfair[words[unfair] > last_fair]
+            fresh = self._words(2 * len(unfair) + 8)
+            fresh = fresh[fresh <= last_fair][: len(unfair)]
+            words[unfair[: len(fresh)]] = fresh
+            unfair = unfair[len(fresh) :]
         return words // np.array(share, np.uint16)
 
     def _words(self, size: int) -> np.ndarray:
@@ -89,12 +91,19 @@ class Cup:
         """Invert the distribution with 16 bits, and draw 53 more where those straddle two faces."""
         table, edges = _inverse(dice)
         words = self._words(size)
-        index = table.take(words, mode="wrap")
+        index = table[words.astype(np.intp)]
         unsettled = np.flatnonzero(index < 0)
         if len(unsettled):
             finer = words[unsettled] + np.random.Generator(self.bits).random(len(unsettled))
             index[unsettled] = edges.searchsorted(finer, "right")
         return index.astype(dtype, copy=False) + np.array(dice.low, dtype)
+
+
+@lru_cache(maxsize=None)
+def _digits_per_word(sides: int) -> int:
+    """As many as leave under 3% of words to be drawn again."""
+    fitting = [n for n in range(2, 17) if sides <= 128 and WORD % sides ** n < 0.03 * WORD]
+    return max(fitting, default=1)
 
 
 @lru_cache(maxsize=256)

@@ -47,20 +47,20 @@ class Solver:
             distinct, chances = _merge(held, chances)
         arrays = len(rows.columns) + len(roll.live)
         parents, faces, face_chances = self._branch(roll, slots, distinct, arrays)
-        index = distinct.take(parents)
+        index = distinct[parents]
         for slot, _ in roll.live:
-            slots[slot] = slots[slot].take(index, mode="wrap")
+            slots[slot] = slots[slot][index]
         rows.size, rows.columns = len(index), rows.take(index).columns
         for column, slot in frame.kernel.reads:
             if column in rows.columns:
                 slots[slot] = rows.columns[column]
-        rows.columns[CHANCE] = chances.take(parents) * face_chances
+        rows.columns[CHANCE] = chances[parents] * face_chances
         self.just_merged = False
         return faces.astype(roll.dtype)
 
     def _branch(self, roll: Roll, slots: List[np.ndarray], distinct: np.ndarray, arrays: int) -> Branches:
         def at(slot: int) -> np.ndarray:
-            return slots[slot].take(distinct) if slots[slot].ndim else np.full(len(distinct), slots[slot])
+            return slots[slot][distinct] if slots[slot].ndim else np.full(len(distinct), slots[slot])
 
         rolling = at(roll.when)
         if roll.dice is None:
@@ -137,7 +137,7 @@ def _merge(held: Sequence[Tuple[np.ndarray, Bounds]], chances: np.ndarray) -> Tu
     present = (summed > 0).nonzero()[0]
     example = np.empty(span, np.intp)
     example[key] = np.arange(len(key))
-    return example.take(present), summed.take(present)
+    return example[present], summed[present]
 
 
 def _renumber(key: np.ndarray) -> Tuple[np.ndarray, int]:
@@ -149,10 +149,10 @@ def _either_side(dice: Dice, rollers: np.ndarray, limits: np.ndarray) -> Branche
     """A roll that is only compared has two outcomes, for which its lowest and highest faces stand."""
     at_most, over = _tails(dice)
     index = np.clip(limits - (dice.low - 1), 0, len(dice.chances))
-    chances = np.concatenate([at_most.take(index), over.take(index)])
+    chances = np.concatenate([at_most[index], over[index]])
     possible = (chances > 0).nonzero()[0]
     faces = np.array([dice.low, dice.high]).repeat(len(rollers))
-    return np.concatenate([rollers, rollers]).take(possible), faces.take(possible), chances.take(possible)
+    return np.concatenate([rollers, rollers])[possible], faces[possible], chances[possible]
 
 
 @lru_cache(maxsize=256)

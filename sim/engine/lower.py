@@ -2,6 +2,7 @@
 
 Masks are int8, not bool, and minima are arithmetic: numpy 1.21 runs those about ten times faster.
 """
+import operator
 from typing import Any, Callable, Dict, Iterable, List, Optional, Sequence, Tuple
 
 import numpy as np
@@ -15,6 +16,13 @@ ROLLS = ("roll", "roll_below")
 # The low bytes of these results depend only on the low bytes of their inputs. So if a result fits a
 # narrow integer, it is right even when the values on the way to it wrapped.
 MODULAR = ("add", "subtract", "multiply", "within")
+# Writing over an array that is no longer needed keeps the work in the cache.
+IN_PLACE = {
+    np.add: operator.iadd,
+    np.subtract: operator.isub,
+    np.multiply: operator.imul,
+    np.bitwise_or: operator.ior,
+}
 
 
 def width(low: int, high: int) -> int:
@@ -189,7 +197,14 @@ class _Code:
         for number, (function, first, second, output, also) in enumerate(self.lines):
             ending = [r for r in dict.fromkeys((first, second, *also)) if last_use[r] == number and r in live]
             live.difference_update(ending)
-            free += [slot_of[r] for r in ending if slot_of[r] >= first_reusable]
+            spent = [r for r in ending if slot_of[r] >= first_reusable]
+            free += [slot_of[r] for r in spent]
+            if function in IN_PLACE and spent and (spent[-1] == first or function is not np.subtract):
+                function, first, second = (
+                    IN_PLACE[function],
+                    spent[-1],
+                    first if spent[-1] == second else second,
+                )
             if also:
                 kept = [(slot_of[r], self.bounds[r]) for r in sorted(live)] if function is do_roll else []
                 slots[slot_of[second]] = _in_slots(self.constants[second], slot_of, kept)
@@ -206,6 +221,7 @@ class _Code:
             reads=[(column, slot_of[register]) for column, register in self.reads.items()],
             writes=[(column, slot_of[register]) for column, register in writes.items()],
             instructions=instructions,
+            working_bytes=(len(slots) - first_reusable) * max(self.widths.values(), default=1),
             rolls=sum(line[0] is do_roll for line in self.lines),
         )
 

@@ -1,7 +1,7 @@
 """The walk through parts, scenes and rounds that every engine shares."""
-from typing import FrozenSet, List, Protocol
+from typing import FrozenSet, List, Protocol, Tuple
 
-from numpy import count_nonzero
+import numpy as np
 
 from sim.core.game import Part, Scene
 from sim.engine.kernel import Engine, Kernel, Rows, joined
@@ -22,7 +22,6 @@ class Player(Engine, Protocol):
 
 
 def play(program: Program, player: Player, rows: Rows) -> None:
-    program.start.run(player, rows)
     for part, (*by_scene, lasting) in zip(program.parts, program.needed):
         part.setup.run(player, rows)
         part.census.run(player, rows)
@@ -45,25 +44,34 @@ def _play_scene(
     for number in scene.rounds:
         scene.check.run(player, rows)
         player.credit(number, number)
-        busy = rows.columns[program.busy].view(bool)
-        idle = rows.size - count_nonzero(busy)
-        if idle == rows.size:
+        busy = np.count_nonzero(rows.columns[program.busy])
+        if not busy:
             part.census.run(player, rows)
             player.credit(number, last)
             break
-        if player.sets_aside(idle, rows, scene, last - number + 1):
-            aside.append(rows.take((~busy).nonzero()[0]))
-            rows = rows.take(busy.nonzero()[0])
-            part.census.run(player, aside[-1])
+        if player.sets_aside(rows.size - busy, rows, scene, last - number + 1):
+            idle, rows = _split(rows, program.busy, busy)
+            part.census.run(player, idle)
             player.credit(number, last)
-            if len(aside) == PIECES_KEPT_APART:
-                aside = [player.tidy(joined(aside))]
+            aside = (
+                [*aside, idle] if len(aside) < PIECES_KEPT_APART else [player.tidy(joined([*aside, idle]))]
+            )
         for step in scene.steps:
             step.run(player, rows)
         rows = player.tidy(rows)
         part.census.run(player, rows)
         player.credit(number, number)
     return joined([rows, *aside])
+
+
+def _split(rows: Rows, busy_column: int, busy: int) -> Tuple[Rows, Rows]:
+    """One radix sort finds both halves in the time that nonzero takes to find one."""
+    order = rows.columns.pop(busy_column).view(bool).argsort(kind="stable")
+    idle, active = rows.take(order[:-busy]), rows.take(order[-busy:])
+    idle.columns[busy_column], active.columns[busy_column] = np.zeros(idle.size, np.int8), np.ones(
+        busy, np.int8
+    )
+    return idle, active
 
 
 def _only(rows: Rows, needed: FrozenSet[int]) -> Rows:

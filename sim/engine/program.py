@@ -1,32 +1,37 @@
 """A program: a game compiled for the counts that someone wants, with all else left out."""
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Callable, Dict, FrozenSet, Iterable, Iterator, List, Set
 
 from sim.core.game import Game, Part
 from sim.core.step import Key, Step
 from sim.core.value import Value
 from sim.engine.kernel import Bounds, Kernel
-from sim.engine.lower import lower
+from sim.engine.lower import lower, width
 
 
 @dataclass(frozen=True)
 class Program:
-    start: Kernel
     parts: List[Part[Kernel]]
     outcome: Kernel
     keys: List[Key]
     bounds: List[Bounds]  # by column
     busy: int
     rounds: int
-    largest_part: int
     # For each part: the columns still needed once each scene has opened, then those that outlive it.
     needed: List[List[FrozenSet[int]]]
 
     def kernels(self) -> Iterator[Kernel]:
-        yield from (self.start, self.outcome)
+        yield self.outcome
         for part in self.parts:
             yield from part.all_steps()
+
+    @cached_property
+    def bytes_per_row(self) -> int:
+        """Roughly: the state twice over, as when rows are gathered, and the busiest step's working arrays."""
+        held = [[column for column, _ in part.setup.writes] for part in self.parts]
+        state = max(sum(width(*self.bounds[column]) for column in columns) for columns in held)
+        return 32 + 2 * state + max(kernel.working_bytes for kernel in self.kernels())
 
     @property
     def has_dice(self) -> bool:
@@ -47,16 +52,14 @@ def compile_game(game: Game, wanted: Callable[[Key], bool]) -> Program:
         return lower(writes, [(numbers[key], value) for key, value in counts[step]], columns)
 
     parts = [part.convert(kernel) for part in game.parts]
-    lasting = _touched([kernel(game.start)])
+    lasting = frozenset(column for part in parts for column, _ in part.closing.writes)
     return Program(
-        start=kernel(game.start),
         parts=parts,
         outcome=kernel(game.outcome),
         keys=list(keys),
         bounds=[(column.low, column.high) for column in columns],
         busy=columns[game.busy],
         rounds=game.rounds,
-        largest_part=game.largest_part,
         needed=[_needed_by_scene(part, lasting) for part in parts],
     )
 

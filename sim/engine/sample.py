@@ -1,6 +1,5 @@
 """The sampler: one row for each encounter, played a chunk at a time."""
-import time
-from typing import Callable, Iterator, List, Optional, Tuple
+from typing import List, Optional, Tuple
 
 import numpy as np
 
@@ -10,17 +9,15 @@ from sim.engine.cup import Cup
 from sim.engine.kernel import Count, Frame, Kernel, Roll, Rows
 from sim.engine.play import play
 from sim.engine.program import Program
+from sim.engine.spread import Progress, silent, spread
 
-Progress = Callable[[int], object]  # told how many more are done
-
-IDLE_SHARE = 0.3  # gathering rows costs as much as dozens of sums, so idle ones ride along for a while
-SECONDS_WORTH_WORKERS = 1.5
-SECONDS_PER_BATCH = 0.25
+ROUNDS_WASTED = 0.6  # gathering rows costs about as much as a round, so idle ones ride along that long
+CHUNK_BYTES = 64_000_000
 
 
 class Sampler:
     def __init__(self, program: Program, cup: Cup):
-        self.cup = cup
+        self.cup, self.wasted = cup, 0.0
         self.totals = np.zeros((program.rounds + 1, len(program.keys)), np.int64)
         self.counted: List[Tuple[int, int]] = []
 
@@ -43,7 +40,11 @@ class Sampler:
             self.counted = []
 
     def sets_aside(self, idle: int, rows: Rows, scene: Scene[Kernel], rounds_left: int) -> bool:
-        return rounds_left > 1 and idle > max(rows.size * IDLE_SHARE, 512)
+        self.wasted += idle / rows.size
+        if rounds_left == 1 or idle < 512 or self.wasted < ROUNDS_WASTED:
+            return False
+        self.wasted = 0
+        return True
 
     def tidy(self, rows: Rows) -> Rows:
         return rows
@@ -59,16 +60,11 @@ def _sum(values: np.ndarray) -> int:
 
 
 def chunk_size(program: Program) -> int:
-    """Rows that keep a step's arrays in the cache. Part of what a seed means, so not read off the machine."""
-    return 1 << (
-        17
-        if program.largest_part <= 2
-        else 16
-        if program.largest_part <= 8
-        else 15
-        if program.largest_part <= 24
-        else 14
-    )
+    """Large, since the few encounters that drag on cost the same calls whatever the chunk's size.
+
+    It is part of what a seed means, so nothing about the machine may enter into it.
+    """
+    return 1 << min(19, (CHUNK_BYTES // program.bytes_per_row).bit_length() - 1)
 
 
 def sample(
@@ -77,53 +73,30 @@ def sample(
     seed: int,
     jobs: Optional[int] = 1,
     earlier: Optional[Counts] = None,
-    progress: Progress = lambda done: None,
+    progress: Progress = silent,
 ) -> Counts:
     """Play `runs` encounters. Given `earlier` counts from the same seed, play only the rest."""
     size = chunk_size(program)
     totals = np.zeros((program.rounds + 1, len(program.keys)), np.int64)
     first = 0
-    if earlier is not None and earlier.runs is not None:
-        first = earlier.runs // size
+    if earlier and earlier.runs and earlier.runs >= size:
+        first, left_over = divmod(earlier.runs, size)
         totals += earlier.totals
-        if earlier.runs % size:  # take back its short last chunk, to end with the counts of a fresh run
-            totals -= play_chunks(program, earlier.runs, seed, range(first, first + 1))
-    for chunks, more in _batches(program, runs, seed, range(first, -(-runs // size)), jobs):
+        if left_over:  # take back its short last chunk, to end with the counts of a fresh run
+            totals -= play_chunk(program, seed, first, left_over)
+    done, chunks = first * size, range(first, -(-runs // size))
+    tasks = ((program, seed, chunk, min(size, runs - chunk * size)) for chunk in chunks)
+    for task, more in spread(play_chunk, tasks, len(chunks), jobs):
         totals += more
-        progress(min(chunks.stop * size, runs) - chunks.start * size)
+        done += task[-1]
+        progress(done, runs)
     return Counts(program.keys, totals, runs)
 
 
-def play_chunks(program: Program, runs: int, seed: int, chunks: range) -> np.ndarray:
+def play_chunk(program: Program, seed: int, chunk: int, rows: int) -> np.ndarray:
     """Each chunk is seeded by its number, so it does not matter who plays it."""
-    size = chunk_size(program)
     # Freeing one large block makes glibc keep its heap, where it would hand pages back after each step.
-    np.empty(1 << 24, np.int8)
-    sampler = Sampler(program, Cup(seed, 0))
-    for chunk in chunks:
-        sampler.cup = Cup(seed, chunk)
-        play(program, sampler, Rows(min(size, runs - chunk * size), {}))
+    np.empty(30_000_000, np.int8)
+    sampler = Sampler(program, Cup(seed, chunk))
+    play(program, sampler, Rows(rows, {}))
     return sampler.totals
-
-
-def _batches(
-    program: Program, runs: int, seed: int, chunks: range, jobs: Optional[int]
-) -> Iterator[Tuple[range, np.ndarray]]:
-    """Play here until the time taken shows that workers would repay starting them."""
-    while chunks:
-        started = time.perf_counter()
-        yield chunks[:1], play_chunks(program, runs, seed, chunks[:1])
-        chunks, seconds = chunks[1:], time.perf_counter() - started
-        if chunks and jobs != 1 and (jobs or seconds * len(chunks) > SECONDS_WORTH_WORKERS):
-            break
-    else:
-        return
-    from sim.engine.workers import Workers
-
-    with Workers(jobs) as workers:
-        step = max(1, min(int(SECONDS_PER_BATCH / seconds), len(chunks) // workers.count))
-        tasks = ((program, runs, seed, chunks[at : at + step]) for at in range(0, len(chunks), step))
-        for task, outcome in workers.each(play_chunks, tasks):
-            if isinstance(outcome, BaseException):
-                raise outcome
-            yield task[-1], outcome

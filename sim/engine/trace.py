@@ -39,12 +39,16 @@ class Wish(NamedTuple):
 
 class Story(NamedTuple):
     rounds: List[Round]
-    number: int  # of the encounter among those sampled, from 1
     outcome: List[Key]
 
 
-def trace(game: Game, seed: int, wish: Optional[Wish], most_runs: int) -> Optional[Story]:
-    """The first encounter that grants the wish, if there is one. The game must have a single part."""
+def trace(
+    game: Game, seed: int, wish: Optional[Wish], most_runs: int
+) -> Tuple[Optional[Story], Optional[int]]:
+    """The first encounter that grants the wish, and how many were tried (None if there is only one).
+
+    The game must have a single part.
+    """
     steps = game.all_steps()
     for number, step in enumerate(steps):
         step.counts += [((SEEN, str(number), str(value.serial)), value) for value in _narrated(step)]
@@ -56,9 +60,9 @@ def trace(game: Game, seed: int, wish: Optional[Wish], most_runs: int) -> Option
         if row is not None:
             narrator = _Narrator(program, Cup(seed, batch), steps, row)
             play(program, narrator, Rows(size, {}))
-            return Story(narrator.rounds, passed + row + 1, narrator.outcome)
+            return Story(narrator.rounds, narrator.outcome), passed + row + 1
         passed += size
-    return None
+    return None, passed if program.has_dice else None
 
 
 def _batch_sizes(program: Program, runs: int) -> Iterator[int]:
@@ -66,7 +70,7 @@ def _batch_sizes(program: Program, runs: int) -> Iterator[int]:
     while runs > 0:
         yield min(size, runs)
         runs -= size
-        size = min(size * 64, chunk_size(program) // 2)
+        size = min(size * 64, chunk_size(program) // 4)
 
 
 def _narrated(step: Step) -> List[Value]:
@@ -102,12 +106,12 @@ class _Searcher(_Watcher):
 
     def count(self, frame: Frame, count: Count) -> None:
         if not self.wished.isdisjoint(count.keys):
-            self.pending.append(frame.slots[count.slot])
+            self.pending.append(frame.slots[count.slot] > 0)
 
     def credit(self, first: int, last: int) -> None:
         if first <= self.wish.round <= last:
-            for values in self.pending:
-                self.granted |= values > 0
+            for granted in self.pending:
+                self.granted |= granted
         self.pending = []
 
 

@@ -11,16 +11,15 @@ from joblib import cpu_count
 from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 
 from sim.core.errors import InputError
-
-Task = Tuple[Any, ...]
+from sim.engine.spread import ALL_CORES, Task
 
 
 class Workers:
     """joblib's `Parallel` returns nothing until all is done, so this drives its executor directly."""
 
-    def __init__(self, jobs: Optional[int], scheduler: Optional[str] = None):
+    def __init__(self, jobs: Optional[int], tasks: int, scheduler: Optional[str]):
         self.client = _dask_client(scheduler) if scheduler else None
-        self.count = jobs or cpu_count()
+        self.count = min(jobs if jobs and jobs != ALL_CORES else cpu_count(), tasks)
         self.executor = self.client.get_executor(pure=False) if self.client else self._local()
 
     def __enter__(self) -> "Workers":

@@ -1,8 +1,8 @@
 """What is counted after each round, and after the last."""
-from typing import Dict, Iterator, List, Tuple
+from typing import Dict, Iterator, Tuple
 
 from sim.core.step import Key, Step
-from sim.core.value import NEVER, Value, any_of, maximum, total
+from sim.core.value import NEVER, Value, any_of, column, maximum, total
 from sim.rules.cast import Cast, Member, by_side
 from sim.rules.ruleset import Ruleset
 from sim.rules.schema import Spec
@@ -61,16 +61,16 @@ class Census:
 class Outcome:
     """Who won. Each part adds what it knows of each side, and the rest of its state can then go."""
 
-    def __init__(self, start: Step, sides: List[str]):
-        self.anyone_standing = {side: start.new_column(0, 0, 1) for side in sides}
-        self.anyone_dead = {side: start.new_column(0, 0, 1) for side in sides}
+    def __init__(self) -> None:
+        self.anyone_standing: Dict[str, Value] = {}
+        self.anyone_dead: Dict[str, Value] = {}
 
     def closing(self, members: Cast, wounds: Wounds) -> Step:
         step = Step()
         for side, group in by_side(members).items():
-            standing, dead = self.anyone_standing[side], self.anyone_dead[side]
-            step[standing] = standing | any_of(wounds.standing(step, member) for member in group)
-            step[dead] = dead | any_of(wounds.dead(step, member) for member in group)
+            for known, holds in ((self.anyone_standing, wounds.standing), (self.anyone_dead, wounds.dead)):
+                so_far = known.get(side, NEVER) | any_of(holds(step, member) for member in group)
+                step[known.setdefault(side, column(0, 1))] = so_far
         return step
 
     def step(self) -> Step:

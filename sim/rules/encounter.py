@@ -5,7 +5,7 @@ from typing import Any, Callable, Dict, List, Tuple
 from sim.core import game
 from sim.core.dice import parse_dice, weighted
 from sim.core.step import Key, Step
-from sim.core.value import ALWAYS, NEVER, Value, any_of, roll
+from sim.core.value import ALWAYS, NEVER, Value, any_of, column, roll
 from sim.rules.cast import Cast, by_side, independent_parts, members_of, named
 from sim.rules.census import Census, Outcome
 from sim.rules.ruleset import Ruleset
@@ -20,9 +20,8 @@ NewRuleset = Callable[[Any, Cast, Step, bool], Ruleset]  # from the spec, member
 def build_game(spec: Spec, new_ruleset: NewRuleset, narrated: bool = False) -> game.Game:
     """A narrated game keeps everyone in one part, and every wound under its own source."""
     members = members_of(spec)
-    start = Step()
-    busy = start.new_column(1, 0, 1)
-    outcome = Outcome(start, spec.sides)
+    busy = column(0, 1)
+    outcome = Outcome()
     casts = [members] if narrated else independent_parts(spec, members)
     parts = []
     ceilings: Dict[Key, int] = {}
@@ -35,7 +34,7 @@ def build_game(spec: Spec, new_ruleset: NewRuleset, narrated: bool = False) -> g
         for key, most in census.ceilings(spec):
             ceilings[key] = ceilings.get(key, 0) + most
     rounds = sum(scene.rounds for scene in spec.story)
-    return game.Game(start, parts, outcome.step(), busy, rounds, max(map(len, casts)), ceilings)
+    return game.Game(parts, outcome.step(), busy, rounds, ceilings)
 
 
 class _Director:

@@ -5,7 +5,7 @@ from typing import Any, List, NamedTuple, Optional
 from sim.core.errors import InputError, quoted
 from sim.rules.fields import as_share
 from sim.rules.schema import Spec
-from sim.scenario.measures import Measure, Unit, read_measure
+from sim.scenario.measures import Measure, read_measure
 
 _CONDITION = re.compile(
     r"(?P<measure>.*[^<>=])(?P<sign><=|>=|==|=|<|>)(?P<goal>[^<>=±]+?)(?:(?:±|\+/?-)(?P<tolerance>[^<>=±]+))?"
@@ -25,7 +25,7 @@ class Condition(NamedTuple):
     def leeway(self) -> float:
         if self.tolerance is not None:
             return self.tolerance
-        return SHARE_TOLERANCE if self.measure.unit is Unit.SHARE else abs(self.goal) * MEAN_TOLERANCE
+        return SHARE_TOLERANCE if self.measure.is_share else abs(self.goal) * MEAN_TOLERANCE
 
 
 def read_conditions(given: Any, spec: Spec) -> List[Condition]:
@@ -53,8 +53,8 @@ def _figure(condition: str, text: str, measure: Measure) -> float:
         raise InputError(
             f"{condition}: {quoted(text.strip())} is not a figure. Write it like 10%, 0.1 or 12."
         )
-    if measure.unit is Unit.SHARE and number > 1:
+    if measure.is_share and number > 1:
         raise InputError(f"{condition}: {measure.name} is a share. Give 0 to 1, or 0% to 100%.")
-    if measure.unit is not Unit.SHARE and "%" in text:
+    if not measure.is_share and "%" in text:
         raise InputError(f"{condition}: {measure.name} is in {measure.unit.value}. Remove the %.")
     return float(number)

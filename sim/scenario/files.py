@@ -53,6 +53,11 @@ def find(name: str) -> Path:
     raise InputError(f"{name}: no such file or shipped scenario. {suggest(name, [*nearby, *shipped()])}")
 
 
+def results_folder(*words: str) -> Path:
+    """The default place for output. Whatever the words hold, it is one folder inside results/."""
+    return Path("results", re.sub(r"[^\w.-]+", "-", "-".join(words)).strip(".-")[:80] or "scenario")
+
+
 def read_table(path: Path, origin: str) -> Dict[str, Any]:
     try:
         with open(path, encoding="utf-8-sig") as file:

@@ -9,18 +9,18 @@ from sim.core.game import Game
 from sim.rules.encounter import build_game
 from sim.rules.problems import Problem
 from sim.rules.rulings import Ruling, shared_rulings
-from sim.rules.schema import Spec
+from sim.rules.schema import Path, Spec
 from sim.rules.systems import System
 from sim.scenario.axes import Axis, Vary, read_axes, split_assignment
 from sim.scenario.conditions import Condition, read_conditions
 from sim.scenario.files import find, read_table
-from sim.scenario.measures import Measure, read_measure
-from sim.scenario.paths import put, resolve
+from sim.scenario.measures import Measure, read_measure, usual_measures
+from sim.scenario.paths import Place, put, resolve
 from sim.scenario.tables import check_sizes, dotted, plain
 from sim.scenario.typed import typed_value
 from sim.scenario.validate import MOST_PROBLEMS, system_of, validate
 
-Overrides = Union[Mapping[str, Any], Sequence[str], None]  # values by path, or texts like "rules.cap=100"
+Overrides = Union[Mapping[Any, Any], Sequence[str], None]  # values by path, or texts like "rules.cap=100"
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,17 @@ class Scenario:
     @property
     def goals(self) -> Dict[str, List[Condition]]:
         return {name: read_conditions(given, self.spec) for name, given in self.spec.goals.items()}
+
+    @property
+    def usual_measures(self) -> List[str]:
+        """Those of the goals come first."""
+        wanted = [condition.measure.name for conditions in self.goals.values() for condition in conditions]
+        return list(dict.fromkeys(wanted + usual_measures(self.spec)))
+
+    def assumptions(self) -> Dict[str, Any]:
+        """For JSON: what every figure from this scenario rests on."""
+        rulings = [{"mark": mark, "text": text, "key": key} for mark, text, key, _ in self.rulings]
+        return {"overrides": self.overrides, "rulings": rulings, "notes": self.notes}
 
     def game(self, narrated: bool = False) -> Game:
         return build_game(self.spec, self.system.ruleset, narrated)
@@ -100,8 +111,9 @@ def _checked(
         applied, mistakes = dict(earlier), []
         for path, value, typed in _each_override(overrides):
             try:
-                with blaming(path):
-                    applied[path] = _override(table, path, value, typed)
+                text = path if isinstance(path, str) else dotted(path, table)
+                with blaming(text):
+                    applied[text] = _override(table, path, value, typed)
             except InputError as error:
                 mistakes.append(str(error))
         check_sizes(table)
@@ -117,15 +129,18 @@ def _checked(
     return Scenario(origin, name, applied, table, system, spec, list(lines))
 
 
-def _each_override(overrides: Overrides) -> List[Tuple[str, Any, bool]]:
+def _each_override(overrides: Overrides) -> List[Tuple[Union[str, Path], Any, bool]]:
     if isinstance(overrides, Mapping):
-        return [(str(path), value, False) for path, value in overrides.items()]
+        return [
+            (path if isinstance(path, tuple) else str(path), value, False)
+            for path, value in overrides.items()
+        ]
     texts = [overrides] if isinstance(overrides, str) else overrides or []
     return [(*split_assignment(str(text), "PATH=VALUE, such as rules.cap=100"), True) for text in texts]
 
 
-def _override(table: Dict[str, Any], path: str, value: Any, typed: bool) -> Any:
-    place = resolve(path, table, system_of(table).spec)
+def _override(table: Dict[str, Any], path: Union[str, Path], value: Any, typed: bool) -> Any:
+    place = resolve(path, table, system_of(table).spec) if isinstance(path, str) else Place(path, None)
     value = plain(typed_value(value, place.kind) if typed else value, place.path)
     put(table, place.path, plain(value, place.path))  # a copy, which later overrides may change
     return value

@@ -14,6 +14,7 @@ BAR_STATES = ("fresh", *STAGES)
 EVER = tuple(f"ever_{stage}" for stage in STAGES)
 SIDE_OUTCOMES = ("wins", "wipe", "any_dead")
 OUTCOMES = ("undecided", "all_down")
+EVERYONE = "everyone"
 
 
 class Unit(Enum):
@@ -29,6 +30,10 @@ class Measure(NamedTuple):
     keys: List[Key]
     heads: int  # the characters that it is averaged over
     rounds: range  # the rounds that it reads; a share or points read just one
+
+    @property
+    def is_share(self) -> bool:
+        return self.unit is Unit.SHARE
 
 
 def last_round(spec: Spec) -> int:
@@ -59,7 +64,7 @@ def read_measure(text: str, spec: Spec) -> Measure:
         return Measure(text, Unit.SHARE, [(text,)], 1, range(last, last + 1))
     if text == "fight_rounds":
         return Measure(text, Unit.MEAN_ROUNDS, [("fighting",)], 1, range(1, last + 1))
-    names = sorted([*spec.characters, *spec.sides], key=len, reverse=True)
+    names = sorted([*spec.characters, *spec.sides, EVERYONE], key=len, reverse=True)
     for name in names:
         for spelling in (name, f'"{name}"'):
             if text.startswith(f"{spelling}."):
@@ -75,7 +80,10 @@ def read_measure(text: str, spec: Spec) -> Measure:
         raise InputError(
             f"{text}: unknown character or side {quoted(name)}. {suggest(name, dict.fromkeys(names))}"
         )
-    examples = [f"{names[-1]}.{kind}" for kind in kinds_of(spec)] + [*OUTCOMES, "fight_rounds"]
+    examples = [f"{next(iter(spec.characters))}.{kind}" for kind in kinds_of(spec)] + [
+        *OUTCOMES,
+        "fight_rounds",
+    ]
     raise InputError(f"unknown measure {quoted(text)}. {suggest(text, examples)}")
 
 
@@ -86,13 +94,14 @@ def measure_of(spec: Spec, name: str, kind: str, after: Optional[int] = None) ->
     text, last = f"{name}.{kind}" + ("" if after is None else f"@{after}"), last_round(spec)
     if kind in SIDE_OUTCOMES:
         if name not in spec.sides:
-            raise InputError(f"{kind} is a side's measure. Write {spec.characters[name].side}.{kind}.")
+            side = spec.characters[name].side if name in spec.characters else spec.sides[0]
+            raise InputError(f"{kind} is a side's measure. Write {side}.{kind}.")
         if after not in (None, last):
             raise InputError(
                 f"{kind} is known only after the last round. Remove the @, or shorten the scenario."
             )
         return Measure(text, Unit.SHARE, [(kind, name)], 1, range(last, last + 1))
-    group = [name] if name in spec.characters else [n for n, s in spec.characters.items() if s.side == name]
+    group = characters_in(spec, name)
     heads, after = sum(spec.characters[member].count for member in group), last if after is None else after
     if kind in ("rounds", "median_rounds"):
         unit = Unit.MEAN_ROUNDS if kind == "rounds" else Unit.MEDIAN_ROUNDS
@@ -102,6 +111,38 @@ def measure_of(spec: Spec, name: str, kind: str, after: Optional[int] = None) ->
     return Measure(
         text, unit, [(count, member) for count in counts for member in group], heads, range(after, after + 1)
     )
+
+
+def characters_in(spec: Spec, name: str) -> List[str]:
+    if name in spec.characters:
+        return [name]
+    return [
+        member for member, sheet in spec.characters.items() if sheet.side == name or name not in spec.sides
+    ]
+
+
+def subjects(spec: Spec, most: int) -> List[str]:
+    """Whom to report on: each character if they are few, else each side, else everyone."""
+    apart = [side for side in spec.sides if side not in spec.characters] == spec.sides
+    return next(
+        list(n) for n in (spec.characters, spec.sides if apart else (), [EVERYONE]) if 0 < len(n) <= most
+    )
+
+
+def usual_measures(spec: Spec) -> List[str]:
+    """What a study shows if it is not told, the most telling first."""
+    wins = [f"{side}.wins" for side in spec.sides[:4] if len(spec.sides) > 1]
+    can_die = not spec.on_the_bar or any(cause.lethal for _, cause in spec.causes())
+    kinds = ("dead" if can_die else "unconscious", "rounds")
+    return wins + [f"{name}.{kind}" for name in subjects(spec, 2) for kind in kinds]
+
+
+def every_share(spec: Spec) -> List[Measure]:
+    """The shares that a run reports, for judging its precision."""
+    kinds = [kind for kind in (*STATES, "down", *BAR_STATES) if kind in kinds_of(spec)]
+    shares = [measure_of(spec, name, kind) for name in {*spec.characters, *spec.sides} for kind in kinds]
+    outcomes = [measure_of(spec, side, kind) for side in spec.sides for kind in SIDE_OUTCOMES]
+    return [*shares, *outcomes, *(read_measure(kind, spec) for kind in OUTCOMES)]
 
 
 def _round(text: str, spec: Spec) -> int:

@@ -59,5 +59,5 @@ def dotted(path: Path, table: Any = None) -> str:
                 if isinstance(scenes, list) and key < len(scenes)
                 else str(key + 1)
             )
-        words.append(quoted(key) if "." in key or not letters_of(key) else key)
+        words.append(f'"{key}"' if "." in key or not letters_of(key) else key)
     return ".".join(words)

@@ -71,7 +71,7 @@ class BurnUp:
             passes = self._resists(step, name, event, victim)
         else:
             passes = passes_check(step, bar, name, event, victim) if bar else NEVER
-        if event.gives("damage"):
+        if event.damage:
             self._damage(step, name, event, victim.only(~passes))
         if bar:
             exhaust(step, bar, name, event, victim, passes)
@@ -103,6 +103,7 @@ class BurnUp:
         return passes
 
     def _damage(self, step: Step, name: str, event: Event, victim: Who) -> None:
+        assert event.damage
         rolled = amount(event.damage, victim.when)
         threshold = victim.read(lambda member: member.sheet.armor.threshold)
         damage = through_armor(rolled, threshold, self.rules) * victim.when
@@ -136,7 +137,7 @@ def _hardest_blow(spec: Spec, scores: Scores) -> int:
     blows = [
         hardest_event(spec),
         spec.rules.least_damage,
-        *(event.damage.high for event in spec.events.values()),
+        *(event.damage.high for event in spec.events.values() if event.damage),
     ]
     for member, score in scores.items():
         if member.sheet.weapon:

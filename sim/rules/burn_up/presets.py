@@ -23,7 +23,7 @@ PRESETS = {
         {"boost": 3, "dodge": "all"},
     ),
     "ambusher": Preset(
-        "Pays 1 each round to go first, dodges all that it can, and finishes when it can.",
-        {"boost": "finish", "dodge": "all", "hurry": 1},
+        "Pays 2 each round to go first, dodges all that it can, and finishes when it can.",
+        {"boost": "finish", "dodge": "all", "hurry": 2},
     ),
 }

@@ -171,7 +171,7 @@ class Character(bar.BarCharacter):
 
 
 class Event(bar.BarEvent):
-    damage: Amount = Field(flat(0), description="Dealt if it is over the victim's threshold.")
+    damage: Optional[Amount] = Field(None, description="Dealt if it is over the victim's threshold.")
     check: Optional[Check] = Field(None, description="A score or ability; on the bar, the bar's checks too.")
 
 

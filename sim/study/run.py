@@ -1,0 +1,117 @@
+"""Running scenarios: choosing the engine, and sampling as long as was asked."""
+import math
+from typing import Any, FrozenSet, Iterable, List, NamedTuple, Optional, Sequence, Tuple, Union
+
+from sim.core.errors import TooLarge
+from sim.core.step import Key
+from sim.engine.counts import Counts
+from sim.engine.exact import solve
+from sim.engine.program import Program, compile_game
+from sim.engine.sample import sample
+from sim.engine.spread import spread
+from sim.scenario.load import Scenario, Source, blaming, load
+from sim.scenario.measures import EVER, Measure, every_share
+from sim.study.effort import Effort, Method, read_effort
+from sim.study.figures import Figures
+from sim.study.result import Result
+
+Texts = Union[str, Iterable[str]]
+
+
+def run(
+    scenario: Source, runs: Any = None, method: Any = "sample", measures: Texts = (), **effort: Any
+) -> Result:
+    """Play a scenario. `effort` is any of `precision`, `seed`, `jobs` and `progress`.
+
+    Every measure can be read from the result, except that an `ever_` one must be named here or in a goal.
+    """
+    scenario = load(scenario)
+    asked = [scenario.measure(text) for text in texts(measures)]
+    of_goals = [condition.measure for conditions in scenario.goals.values() for condition in conditions]
+    return play(scenario, read_effort(method, runs, **effort), asked, everything_and([*asked, *of_goals]))
+
+
+def texts(given: Texts) -> List[str]:
+    return list(dict.fromkeys([given] if isinstance(given, str) else given))
+
+
+class Wanted(NamedTuple):
+    """Which counts to keep. Leaving one out saves the columns and arithmetic behind it."""
+
+    keys: FrozenSet[Key]
+    usual: bool  # all that a report on one run shows
+
+    def __call__(self, key: Key) -> bool:
+        return key in self.keys or (self.usual and key[0] not in EVER)
+
+
+def everything_and(measures: Iterable[Measure]) -> Wanted:
+    return Wanted(frozenset(key for measure in measures for key in measure.keys if key[0] in EVER), True)
+
+
+def only(measures: Iterable[Measure]) -> Wanted:
+    keys = {key for measure in measures for key in measure.keys}
+    # That someone is certainly down is read from nobody standing.
+    return Wanted(frozenset(keys | {("standing", key[1]) for key in keys if key[0] == "unconscious"}), False)
+
+
+def play(scenario: Scenario, effort: Effort, asked: Sequence[Measure], wanted: Wanted) -> Result:
+    return Result(scenario, *count(scenario, effort, wanted), effort.seed, list(asked), wanted)
+
+
+def play_each(
+    scenarios: Sequence[Scenario], effort: Effort, measures: Sequence[Sequence[Measure]]
+) -> List[Result]:
+    """Several scenarios, each for its own measures alone, spread over workers if that pays."""
+    return play_jobs([(scenario, effort, asked) for scenario, asked in zip(scenarios, measures)], effort)
+
+
+def play_jobs(jobs: Sequence[Tuple[Scenario, Effort, Sequence[Measure]]], effort: Effort) -> List[Result]:
+    results = {}
+    tasks = ((number, job[0], job[1].alone(), only(job[2])) for number, job in enumerate(jobs))
+    for (number, scenario, own, wanted), (figures, why) in spread(
+        _numbered_count, tasks, len(jobs), effort.jobs
+    ):
+        results[number] = Result(scenario, figures, why, own.seed, list(jobs[number][2]), wanted)
+        effort.progress(len(results), len(jobs))
+    return [results[number] for number in range(len(jobs))]
+
+
+def _numbered_count(number: int, scenario: Scenario, effort: Effort, wanted: Wanted) -> Tuple[Figures, str]:
+    return count(scenario, effort, wanted)
+
+
+def count(
+    scenario: Scenario, effort: Effort, wanted: Wanted, earlier: Optional[Counts] = None
+) -> Tuple[Figures, str]:
+    """The figures, and why the engine was chosen if it was not the one asked for."""
+    game = scenario.game()
+    program = compile_game(game, wanted)
+    if not program.has_dice:
+        return Figures(solve(program), game.ceilings), "there is no chance in it, so it was played once"
+    if effort.method is Method.EXACT:
+        with blaming(scenario.origin):
+            return Figures(solve(program), game.ceilings), ""
+    why = ""
+    if effort.method is Method.AUTO:
+        try:
+            return (
+                Figures(solve(program, max(effort.runs, effort.rival_runs)), game.ceilings),
+                "that was quicker than sampling",
+            )
+        except TooLarge:
+            why = "that was quicker than solving it exactly"
+    return Figures(_sample(program, effort, earlier, scenario), game.ceilings), why
+
+
+def _sample(program: Program, effort: Effort, counts: Optional[Counts], scenario: Scenario) -> Counts:
+    if effort.precision is None:
+        return sample(program, effort.runs, effort.seed, effort.jobs, counts, effort.progress)
+    runs, shares = max(effort.runs // 64, 1), every_share(scenario.spec)
+    while True:
+        if counts is None or runs > (counts.runs or 0):
+            counts = sample(program, runs, effort.seed, effort.jobs, counts, effort.progress)
+        widest = Figures(counts, {}).widest_interval(shares)
+        if widest <= effort.precision:
+            return counts
+        runs = math.ceil((counts.runs or 0) * 1.02 * (widest / effort.precision) ** 2)

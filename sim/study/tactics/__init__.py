@@ -1,0 +1,1 @@
+"""Can Burn Up be broken: tournaments, best replies, perfect play and breakpoints."""

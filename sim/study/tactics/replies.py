@@ -1,0 +1,93 @@
+"""Best replies: search the tactic keys against the equilibrium mix, add what beats it, and go round again."""
+from typing import Any, Dict, List, NamedTuple, Sequence, Tuple
+
+from sim.rules.burn_up.schema import Tactic
+from sim.study.estimate import Difference, Estimate, difference
+from sim.study.tactics.arena import Arena, Entry, Setting
+from sim.study.tactics.matrix import Matrix, play_matrices
+
+CHOICES: Dict[str, Sequence[Any]] = {
+    "boost": (0, 1, 2, 3, 5, 8, 12, 20, 35, "d6", "d20", "finish", "all"),
+    "dodge": (0, 1, 2, 4, 8, 15, "d8", "all"),
+    "actions": (1, 2, 3, 5),
+    "hurry": (0, 1, 3, 10),
+    "reserve": (0, 10, 30),
+    "resist": (0, 5, "all"),
+}
+MOST_ROUNDS = 6
+WORTH_ADDING = 0.005
+
+
+class Reply(NamedTuple):
+    entry: Entry
+    gain: Difference  # over the equilibrium, for the replying side, on a fresh seed
+
+
+class Search(NamedTuple):
+    matrix: Matrix  # with every reply that was added
+    rounds: int
+    settled: bool  # no reply found improves on the mix
+    replies: List[Reply]  # each side's best against the final mix
+
+
+def search(arena: Arena, matrix: Matrix) -> Search:
+    for rounds in range(1, MOST_ROUNDS + 1):
+        found = [_climb(arena, matrix, side) for side in (0, 1)]
+        noise = (matrix.value.high - matrix.value.low) / 2
+        better = [
+            [entry] if gain > max(WORTH_ADDING, noise) and entry not in known else []
+            for (entry, gain), known in zip(found, matrix.entries)
+        ]
+        if not any(better) or rounds == MOST_ROUNDS:
+            break
+        (matrix,) = play_matrices(arena, [Setting()], [old + new for old, new in zip(matrix.entries, better)])
+    fresh = Arena(arena.scenario, arena.effort.fresh(4 * arena.effort.runs))
+    replies = [Reply(entry, _gain(fresh, matrix, side, entry)) for side, (entry, _) in enumerate(found)]
+    return Search(matrix, rounds, not any(better), replies)
+
+
+def _climb(arena: Arena, matrix: Matrix, side: int) -> Tuple[Entry, float]:
+    """From the best tactic so far, change one key at a time for as long as that helps."""
+    has_checks = any(event.check for event in arena.scenario.spec.events.values())
+    keys = [key for key in CHOICES if key != "resist" or has_checks]
+
+    def best_of(entries: List[Entry]) -> Tuple[Entry, float]:
+        scores = [score.value for score in _against_mix(arena, matrix, side, entries)]
+        return entries[scores.index(max(scores))], max(scores)
+
+    best, score = best_of([entry for entry in matrix.entries[side] if entry.keys is not None])
+    for _ in range(3):
+        neighbours = [_changed(best, key, value) for key in keys for value in CHOICES[key]]
+        challenger, higher = best_of(neighbours) if score < 1 else (best, score)
+        if higher <= score + WORTH_ADDING:
+            break
+        best, score = challenger, higher
+    return best, score - (1 - matrix.value.value if side else matrix.value.value)
+
+
+def _changed(entry: Entry, key: str, value: Any) -> Entry:
+    keys = {**dict(entry.keys or ()), key: value}
+    kept = tuple(
+        (k, keys[k]) for k in CHOICES if k in keys and str(keys[k]) != str(Tactic.__fields__[k].default)
+    )
+    return Entry(", ".join(f"{k} {getattr(v, '__name__', v)}" for k, v in kept) or "hoard", kept)
+
+
+def _against_mix(arena: Arena, matrix: Matrix, side: int, entries: List[Entry]) -> List[Estimate]:
+    """Each entry's score for its own side."""
+    mix = matrix.mix(1 - side)
+    bouts = [(Setting(), *((rival, entry) if side else (entry, rival))) for entry in entries for rival in mix]
+    scores = iter(arena.scores(bouts))  # type: ignore
+    blended = [_blend([(weight, next(scores)) for weight in mix.values()]) for _ in entries]
+    return [Estimate(1 - s.value, 1 - s.high, 1 - s.low, s.runs) for s in blended] if side else blended
+
+
+def _blend(parts: List[Tuple[float, Estimate]]) -> Estimate:
+    value, low, high = (sum(weight * score[part] for weight, score in parts) for part in range(3))  # type: ignore
+    return Estimate(value, low, high, max(score.runs or 0 for _, score in parts) or None)
+
+
+def _gain(arena: Arena, matrix: Matrix, side: int, reply: Entry) -> Difference:
+    mix = matrix.mix(side)
+    replying, *usual = _against_mix(arena, matrix, side, [reply, *mix])
+    return difference(replying, _blend(list(zip(mix.values(), usual))))

@@ -1,0 +1,1 @@
+"""Are the numbers right? The figures behind the answer, all computed from shipped scenarios."""

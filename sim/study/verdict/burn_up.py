@@ -1,0 +1,101 @@
+"""The verdict's figures on Burn Up: each suspected fault, and what each house rule does to it."""
+from typing import Any, Dict, NamedTuple, Optional
+
+from sim.core.errors import InputError
+from sim.scenario.load import Scenario
+from sim.study.compare import Comparison
+from sim.study.estimate import Difference
+from sim.study.records import spelled_out
+from sim.study.tactics.arena import Arena, Setting
+from sim.study.tactics.breakpoints import Breakpoints, ability_worth, breakpoints
+from sim.study.tactics.matrix import Matrix, play_matrices
+from sim.study.tactics.perfect import PerfectPlay, perfect_play
+from sim.study.tactics.tournament import USUAL_RUNS, entries_for
+from sim.study.verdict.shelf import Shelf
+
+IN_FORCE = "the rules in force"
+SIDES = ("red", "blue")
+
+
+def _both(key: str, value: Any) -> Dict[str, Any]:
+    return {f"characters.{name}.{key}": value for name in SIDES}
+
+
+# Each is named as it is typed.
+FIGHT_CHANGES = {
+    IN_FORCE: {},
+    "bid_limit = 10": {"rules.bid_limit": 10},
+    "bid_limit = 5": {"rules.bid_limit": 5},
+    'weapon damage = "d20"': _both("weapon.damage", "d20"),
+    'bid_limit = 10 and weapon damage = "d20"': {"rules.bid_limit": 10, **_both("weapon.damage", "d20")},
+}
+ARMOR_CHANGES = {
+    IN_FORCE: {},
+    'threshold = "subtracts" and least_damage = 3': {"rules.threshold": "subtracts", "rules.least_damage": 3},
+}
+LUCK_CHANGES = {IN_FORCE: {}, "energy_per_luck = 2": {"rules.energy_per_luck": 2}}
+
+
+class BurnUpFigures(NamedTuple):
+    perfect: Optional[PerfectPlay]  # None if overrides have put the duel beyond it
+    red_first: Dict[str, Matrix]  # by house rule
+    bids: Dict[str, Matrix]  # open and blind, with red first
+    armor: Dict[str, Breakpoints]
+    standoff: Comparison  # two hoarders, each in armor that just stops the other's weapon
+    abilities: Dict[str, Dict[str, Difference]]
+    day: Comparison
+
+    def to_json(self) -> Dict[str, Any]:
+        return {
+            "winner_when_first": self.perfect and self.perfect.winner_when_first,
+            "first_mover": {name: m.value.to_json() for name, m in {**self.red_first, **self.bids}.items()},
+            "hits_by_threshold": {name: found.hits["threshold"].hits for name, found in self.armor.items()},
+            "standoff": self.standoff.records(),
+            "abilities": {name: spelled_out(worth) for name, worth in self.abilities.items()},
+            "day": self.day.records(),
+        }
+
+
+def burn_up_figures(shelf: Shelf) -> BurnUpFigures:
+    duel, effort = shelf["burn-up-duel"], shelf.effort
+    brief = effort._replace(runs=min(effort.runs, USUAL_RUNS), precision=None)
+    entries = [entries_for(duel, side, {}) for side in duel.spec.sides]
+    arenas = {name: Arena(duel.variant(change), brief) for name, change in FIGHT_CHANGES.items()}
+    first = duel.spec.sides[0]
+    bids = ("open", "blind")
+    plated = {**_both("tactic", "hoard"), **_both("armor.threshold", breakpoints(duel).damage)}
+    return BurnUpFigures(
+        perfect=_perfect(duel),
+        red_first={
+            name: play_matrices(arena, [Setting(None, first)], entries)[0] for name, arena in arenas.items()
+        },
+        bids=dict(zip(bids, play_matrices(arenas[IN_FORCE], [Setting(way, first) for way in bids], entries))),
+        armor={name: breakpoints(duel.variant(change)) for name, change in ARMOR_CHANGES.items()},
+        standoff=shelf.compare(
+            "burn-up-duel", {n: {**plated, **c} for n, c in ARMOR_CHANGES.items()}, ["undecided"]
+        ),
+        abilities={
+            name: ability_worth(duel.variant(change), effort) for name, change in LUCK_CHANGES.items()
+        },
+        day=_day(shelf),
+    )
+
+
+def _perfect(duel: Scenario) -> Optional[PerfectPlay]:
+    try:
+        return perfect_play(duel)
+    except InputError:
+        return None
+
+
+def _day(shelf: Shelf) -> Comparison:
+    first, *later = [scene.name for scene in shelf["burn-up-day"].spec.scenes]
+    none = {f"scenes.{name}.rest": None for name in later}
+    sits = dict.fromkeys(none, "sit")
+    rests = {
+        "no rest": none,
+        "a sit before each": sits,
+        "one nap": {**none, f"scenes.{later[1]}.rest": "nap"},
+        "a sit before each, sit_restores = 30": {**sits, "rules.sit_restores": 30},
+    }
+    return shelf.compare("burn-up-day", rests, [f"hero.standing@{name}" for name in (first, *later)])
