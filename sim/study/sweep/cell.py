@@ -1,0 +1,115 @@
+"""One cell of a sweep: what names it, and the work on it."""
+import hashlib
+import json
+from typing import Any, Dict, List, NamedTuple, Optional, Tuple
+
+from sim.core.errors import InputError
+from sim.rules.systems import RULES_VERSION
+from sim.scenario.conditions import Condition, read_conditions
+from sim.scenario.load import Scenario, blaming
+from sim.scenario.measures import Measure, every_share, measure_of
+from sim.study.effort import Effort, Method
+from sim.study.figures import Figures
+from sim.study.goals import judge, worst
+from sim.study.run import Wanted, count, everything_and
+from sim.study.variants import checked_variant
+
+EXACT = "exact"  # in place of a seed, on which an exact result does not depend
+CURVES = ("standing", "dead")
+
+
+class Brief(NamedTuple):
+    """What is asked of every cell of one scenario file."""
+
+    name: str
+    scenario: Scenario
+    measures: List[str]
+    subjects: List[str]
+
+
+class Cell(NamedTuple):
+    position: int
+    brief: Brief
+    overrides: Dict[str, Any]
+    content: str
+
+
+class Questions(NamedTuple):
+    variant: Scenario
+    measures: List[Measure]
+    goals: Dict[str, List[Condition]]
+    curves: Dict[str, List[Measure]]
+
+    @property
+    def wanted(self) -> Wanted:
+        """All the usual counts are stored, so that other measures can be asked for later at no cost."""
+        return everything_and([*self.measures, *(c.measure for goal in self.goals.values() for c in goal)])
+
+
+def questions_for(brief: Brief, overrides: Dict[str, Any]) -> Questions:
+    variant = checked_variant(brief.scenario, overrides)
+    with blaming(variant.origin):
+        goals = {
+            name: read_conditions(given, variant.spec) for name, given in brief.scenario.spec.goals.items()
+        }
+    curves = {name: [measure_of(variant.spec, name, kind) for kind in CURVES] for name in brief.subjects}
+    return Questions(variant, [variant.measure(text) for text in brief.measures], goals, curves)
+
+
+def digest(*things: Any) -> str:
+    """Order is kept, as it is part of a scenario's meaning."""
+    return hashlib.sha256(json.dumps([RULES_VERSION, *things], default=_as_text).encode()).hexdigest()[:32]
+
+
+def _as_text(thing: Any) -> str:
+    if callable(thing):
+        raise InputError("a sweep cannot store a tactic written in Python. Use sim.compare or sim.tactics.")
+    return str(thing)
+
+
+def content_of(questions: Questions) -> str:
+    """The same however the scenario was spelled or titled, and wherever the cell is in its grid."""
+    spec = questions.variant.spec
+    meaning = spec.dict(exclude={"title", "system", "goals", "sweep"})
+    return digest(questions.variant.system.title, meaning, sorted(questions.wanted.keys))
+
+
+def shelves(effort: Effort) -> List[str]:
+    """Where stored counts that could serve this effort would be, the best first."""
+    return {Method.SAMPLE: [str(effort.seed)], Method.EXACT: [EXACT]}.get(
+        effort.method, [EXACT, str(effort.seed)]
+    )
+
+
+def suffices(figures: Figures, questions: Questions, effort: Effort) -> bool:
+    if effort.precision is not None and figures.counts.runs:
+        return figures.widest_interval(every_share(questions.variant.spec)) <= effort.precision
+    return figures.counts.runs is None or figures.counts.runs >= effort.runs
+
+
+def work_on(cell: Cell, effort: Effort, stored: Optional[Figures]) -> Tuple[str, Figures, Dict[str, Any]]:
+    """The shelf for its counts, the counts, and its row."""
+    questions = questions_for(cell.brief, cell.overrides)
+    own = effort._replace(seed=int(digest(cell.content, effort.seed), 16))
+    figures, _ = count(questions.variant, own, questions.wanted, stored and stored.counts)
+    shelf = shelves(effort)[0 if figures.counts.runs is None else -1]
+    return shelf, figures, row_of(cell, questions, figures)
+
+
+def row_of(cell: Cell, questions: Questions, figures: Figures) -> Dict[str, Any]:
+    usual = cell.brief.scenario.rulings
+    return {
+        "runs": figures.counts.runs,
+        "measures": {m.name: [*figures.estimate(m)[:3], m.unit.value] for m in questions.measures},
+        "goals": {
+            name: worst(judge(condition, figures.estimate(condition.measure)) for condition in conditions)
+            for name, conditions in questions.goals.items()
+        },
+        "curves": {
+            name: [figures.curve(measure).value.round(4).tolist() for measure in measures]
+            for name, measures in questions.curves.items()
+        },
+        "rulings": [
+            f"{ruling.mark}: {ruling.text}" for ruling in questions.variant.rulings if ruling not in usual
+        ],
+    }
