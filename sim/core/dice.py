@@ -3,7 +3,7 @@ import math
 import re
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Dict, List, Sequence, Tuple
+from typing import Any, Dict, List, Sequence, Tuple
 
 import numpy as np
 
@@ -46,6 +46,10 @@ class Dice:
     @property
     def faces(self) -> np.ndarray:
         return np.arange(self.low, self.high + 1)
+
+    def to_json(self) -> Dict[str, Any]:
+        chances = {int(face): float(chance) for face, chance in zip(self.faces, self.chances) if chance}
+        return {"dice": self.text, "method": "exact", "mean": self.mean, "chances": chances}
 
     @property
     def mean(self) -> float:

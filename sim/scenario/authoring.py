@@ -1,22 +1,25 @@
 """Help with writing a scenario: a file to start from, and a schema for editors."""
 from pathlib import Path
-from typing import Any, Dict
+from typing import Any, Dict, Optional
 
 from pydantic.schema import schema as describe_models
 
 from sim.core.errors import InputError
 from sim.rules.systems import SYSTEMS
+from sim.scenario.files import find
 from sim.scenario.validate import system_of
 
 
-def new(path: Any, system: str = "burnout") -> Path:
-    """Write a commented starter file. It never replaces one that is there."""
+def new(path: Any, system: str = "burnout", like: Optional[str] = None) -> Path:
+    """Write a commented starter file, or a copy of the scenario `like`. It never replaces one that is there."""
     chosen = system_of({"system": system})
     name = next(name for name, known in SYSTEMS.items() if known is chosen)
+    model = find(like) if like else Path(__file__).parent / "starters" / f"{name}.toml"
     target = Path(path if Path(path).suffix else f"{path}.toml")
     try:
+        content = model.read_bytes()
         with open(target, "xb") as file:
-            file.write((Path(__file__).parent / "starters" / f"{name}.toml").read_bytes())
+            file.write(content)
     except FileExistsError:
         raise InputError(f"{target}: is already there. Choose another name.") from None
     except OSError as error:

@@ -76,10 +76,12 @@ def difference(after: Estimate, before: Estimate) -> Difference:
 
 
 def figure(number: float, unit: Unit, width: float = 0) -> str:
-    """A wide interval does not earn a second decimal."""
+    """With just enough decimals to show an interval of this width."""
+    width *= 100 if unit is Unit.SHARE else 1
+    decimals = 1 if width > 1 else 2 if width > 0.02 or not width else 3
     if unit is Unit.SHARE:
-        return percent(number, 1 if width > 0.01 else 2)
-    return f"{number:,.0f}" if unit is Unit.MEDIAN_ROUNDS else f"{number:,.{1 if width > 1 else 2}f}"
+        return percent(number, decimals)
+    return f"{number:,.{0 if unit is Unit.MEDIAN_ROUNDS else decimals}f}"
 
 
 def percent(share: float, decimals: int = 2) -> str:

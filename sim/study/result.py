@@ -18,7 +18,7 @@ from sim.scenario.measures import (
     measure_of,
     scene_spans,
 )
-from sim.study.estimate import Estimate
+from sim.study.estimate import ROUNDING_NOISE, Estimate, wilson
 from sim.study.figures import Curve, Figures
 from sim.study.records import Records, frame, spelled_out
 
@@ -35,6 +35,7 @@ class Toll(NamedTuple):
     source: str
     killed: Estimate
     points: Estimate
+    can_kill: bool
 
 
 class Stalemate(NamedTuple):
@@ -83,6 +84,16 @@ class Result:
         """A character's or a side's share, or mean points, after each round."""
         return self.figures.curve(measure_of(self.scenario.spec, name, kind))
 
+    def deaths_in(self, name: str, rounds: range) -> Estimate:
+        """The share who die in these rounds."""
+        dead, last = self.curve(name, "dead").value, self.of(name, "dead", rounds[-1])
+        if not dead[rounds[0] - 1]:
+            return last
+        share = dead[rounds[-1]] - dead[rounds[0] - 1]
+        share = float(share if share > ROUNDING_NOISE else 0)
+        low, high = map(float, wilson(share, self.runs)) if self.runs else (share, share)
+        return Estimate(share, low, high, self.runs)
+
     def survival(self) -> "DataFrame":
         """A row for each character and round: standing, unconscious and dead."""
         return frame(self.by_round(STATES))
@@ -126,7 +137,7 @@ class Result:
                 "method": self.method,
                 **spelled_out({"killed": killed, "points": points}),
             }
-            for side, source, killed, points in self.tolls()
+            for side, source, killed, points, _ in self.tolls()
         ]
 
     def by_measure(self) -> Records:
@@ -159,9 +170,8 @@ class Result:
         if killed.exact and killed.value > 1 - 1e-9:  # only the count of the dead knows if it is certain
             killed = min((self.of(name, "dead") for name in group), key=lambda dead: dead.value)
         most = figures.ceilings["tired", side]
-        return Toll(
-            side, source, killed, figures.over_all_rounds(("tired", side, source), heads, most, Unit.POINTS)
-        )
+        points = figures.over_all_rounds(("tired", side, source), heads, most, Unit.POINTS)
+        return Toll(side, source, killed, points, ("killed", side, source) in figures.counts.keys)
 
     def stalemates(self) -> Iterator[Stalemate]:
         """Fights that were still on when their rounds ran out, with nobody hurt, spending or moving."""

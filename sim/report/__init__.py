@@ -1,0 +1,1 @@
+"""From a study to a document, and from a document to text, Markdown, a page and files."""

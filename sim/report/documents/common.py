@@ -1,0 +1,92 @@
+"""The parts that most documents have."""
+from importlib import import_module
+from itertools import filterfalse
+from typing import Any, Callable, Iterable, List, Optional, Sequence
+
+from sim.report.document import Block, Chart, Heading, Points, Table, Text
+from sim.rules.rulings import HOUSE_RULE, OURS, RULING, TACTIC, Ruling
+from sim.scenario.load import Scenario
+from sim.study.goals import Finding
+from sim.study.variants import assignments
+
+MARKS = (RULING, OURS, HOUSE_RULE, TACTIC)
+HOW_TO_READ = "Figures in brackets are 95% intervals; a figure without one is exact."
+
+
+def chart(name: str, description: str, drawing: str, *args: Any, **options: Any) -> Chart:
+    """`drawing` names a function in sim.report.charts, which is imported only if the chart is drawn."""
+    module, function = drawing.split(".")
+    return Chart(
+        name,
+        description,
+        lambda: getattr(import_module(f"sim.report.charts.{module}"), function)(*args, **options),
+    )
+
+
+def listed(words: Iterable[Any], last: str = "and") -> str:
+    *others, final = [str(word) for word in words] or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def chart_note(runs: Iterable[Optional[int]]) -> str:
+    sizes = set(runs)
+    sampled = sorted(size for size in sizes if size)
+    if not sampled:
+        return "Exact."
+    many = f"{sampled[0]:,}" + (f" to {sampled[-1]:,}" if sampled[1:] else "")
+    start = "Exact, or from" if None in sizes else "From"
+    return f"{start} {many} encounters; 95% intervals are drawn, and may be too narrow to see."
+
+
+def margin_note(runs: Iterable[Optional[int]]) -> str:
+    """For a chart of shares that has no room for intervals."""
+    fewest = min(filter(None, runs), default=None)
+    return (
+        f"Shares are within ±{98 / fewest ** 0.5:.2g} points (95%), from {fewest:,} encounters or more."
+        if fewest
+        else "Exact."
+    )
+
+
+def subtitle(scenario: Scenario, *more: str) -> str:
+    system = scenario.system.title
+    changed = f"With {assignments(scenario.overrides)}." if scenario.overrides else ""
+    return " ".join(filter(None, [f"{system[0].upper()}{system[1:]}.", changed, *more]))
+
+
+def goals_table(findings: Sequence[Finding]) -> Table:
+    rows = [[goal, condition.text, estimate, status] for goal, condition, estimate, status in findings]
+    return Table(["goal", "condition", "figure", "status"], rows)
+
+
+def assumptions(
+    scenarios: Sequence[Scenario],
+    labels: Sequence[str] = (),
+    without: Callable[[Ruling], bool] = lambda ruling: False,
+) -> List[Block]:
+    """Every ruling in force. Given labels, one that holds for only some of the scenarios says which."""
+    holders: dict = {}
+    for number, scenario in enumerate(scenarios):
+        for ruling in filterfalse(without, scenario.rulings):
+            holders.setdefault((MARKS.index(ruling.mark), f"{ruling.mark}: {ruling.text}"), []).append(number)
+    lines = [
+        line
+        + (f" [{'; '.join(labels[n] for n in numbers)}]" if labels and len(numbers) < len(scenarios) else "")
+        for (_, line), numbers in sorted(holders.items(), key=lambda item: item[0][0])
+    ]
+    return rulings_in_force(
+        lines, [note for note in scenarios[0].notes if all(note in s.notes for s in scenarios)]
+    )
+
+
+def rulings_in_force(lines: Sequence[str], notes: Sequence[str]) -> List[Block]:
+    key = Text(
+        "A ruling settles what the published text leaves unclear; ours is what it does not give at all."
+    )
+    key.in_terminal = False
+    idle: List[Block] = [Heading("Has no effect"), Points(notes)] if notes else []
+    return [*idle, Heading("Rulings in force"), key, Points(lines)]

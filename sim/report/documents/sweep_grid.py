@@ -1,0 +1,105 @@
+"""A sweep's rows laid out on its axes, for charts and for the page's controls."""
+import re
+from typing import Any, Dict, List, NamedTuple, Optional, Tuple
+
+import numpy as np
+
+from sim.report.documents.common import margin_note
+from sim.report.palette import COLOURS
+from sim.report.series import last_round_of_note
+from sim.scenario.axes import Axis
+from sim.study.sweep.table import Row, Sweep
+from sim.study.variants import short_names, shown
+
+MOST_NUMBERS = 1_500_000  # in a page's curves; past it they skip rounds, so that the page stays quick
+
+
+class Dial(NamedTuple):
+    name: str
+    short: str
+    values: List[Any]
+
+    @property
+    def ordered(self) -> bool:
+        return all(type(v) in (int, float) or re.fullmatch(r"d\d+|[\d.]+%", str(v)) for v in self.values)
+
+
+class Layout(NamedTuple):
+    name: str
+    dials: List[Dial]
+    rows: Dict[Tuple[int, ...], Row]  # by each dial's position
+
+    def at(self, positions: Dict[int, int]) -> Optional[Row]:
+        """The dials that are not named stand at their first value."""
+        return self.rows.get(tuple(positions.get(dial, 0) for dial in range(len(self.dials))))
+
+
+def layouts(sweep: Sweep) -> List[Layout]:
+    return [
+        _layout(name, axes, [row for row in sweep.rows if row.scenario == name])
+        for name, axes in sweep.axes.items()
+    ]
+
+
+def _layout(name: str, axes: List[Axis], rows: List[Row]) -> Layout:
+    short = short_names([path for axis in axes for path in axis.paths])
+    dials = [
+        Dial(
+            " / ".join(axis.paths),
+            " / ".join(short[path] for path in axis.paths),
+            [values[0] if len(values) == 1 else " / ".join(map(shown, values)) for values in axis.values],
+        )
+        for axis in axes
+    ]
+    places = [{repr(list(values)): place for place, values in enumerate(axis.values)} for axis in axes]
+
+    def position(row: Row) -> Tuple[int, ...]:
+        return tuple(
+            known[repr([row.overrides[path] for path in axis.paths])] for axis, known in zip(axes, places)
+        )
+
+    return Layout(name, dials, {position(row): row for row in rows})
+
+
+def explorer_data(files: List[Layout]) -> Dict[str, Any]:
+    return {"colours": COLOURS, "files": [_file_data(layout, MOST_NUMBERS // len(files)) for layout in files]}
+
+
+def _file_data(layout: Layout, most_numbers: int) -> Dict[str, Any]:
+    curves = [lines for row in layout.rows.values() for lines in row.curves.values()]
+    longest = max((lines.shape[1] for lines in curves), default=2)
+    padded = [
+        np.pad(lines, ((0, 0), (0, longest - lines.shape[1])), "edge") if lines.shape[1] < longest else lines
+        for lines in curves
+    ]
+    lines = np.concatenate(padded or [np.zeros((1, 2))])
+    last = last_round_of_note([abs(lines - lines[:, -1:]).max(axis=0)])
+    stride = 1 + len(lines) * last // most_numbers
+    return {
+        "name": layout.name,
+        "axes": [
+            {"name": d.name, "values": list(map(shown, d.values)), "slides": d.ordered} for d in layout.dials
+        ],
+        "subjects": next((list(row.curves) for row in layout.rows.values() if row.curves), []),
+        "last": last,
+        "stride": stride,
+        "cells": {
+            ",".join(map(str, position)): {
+                "curves": [lines[:, : last + 1 : stride].tolist() for lines in row.curves.values()],
+                "lines": _lines(row),
+            }
+            for position, row in layout.rows.items()
+        },
+    }
+
+
+def _lines(row: Row) -> List[str]:
+    if row.error:
+        return [f"This cell failed: {row.error}"]
+    figures = [f"{name}: {estimate}" for name, estimate in row.estimates.items()]
+    return [
+        *figures,
+        *(f"{goal}: {status}" for goal, status in row.goals.items()),
+        margin_note([row.runs]),
+        *row.rulings,
+    ]

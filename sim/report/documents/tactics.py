@@ -1,0 +1,158 @@
+"""The report on a tournament of tactics."""
+from typing import Dict, List
+
+from sim.report.document import Block, Document, Heading, Lead, Points, Table, on_the_page
+from sim.report.documents.common import (
+    HOW_TO_READ,
+    assumptions,
+    chart,
+    counted,
+    listed,
+    margin_note,
+    subtitle,
+)
+from sim.report.series import Grid
+from sim.rules.burn_up.presets import PRESETS
+from sim.study.estimate import Difference, Estimate, percent
+from sim.study.tactics.breakpoints import ABILITY_POINTS, Breakpoints
+from sim.study.tactics.matrix import Matrix
+from sim.study.tactics.tournament import Tournament
+
+
+def tactics_document(tournament: Tournament) -> Document:
+    scenario, final, sides = tournament.scenario, tournament.final, tournament.scenario.spec.sides
+    lead = f"With both sides choosing well, {sides[0]} scores {final.value}, counting a draw as half a win."
+    points = [f"{side} should play {mix_of(final, number)}." for number, side in enumerate(sides)]
+    points += _replies(tournament)
+    for number, side in enumerate(sides):
+        beaten = final.dominated(number)
+        points += (
+            [f"Dominated for {side}: {'; '.join(f'{name} (by {rival})' for name, rival in beaten.items())}."]
+            if beaten
+            else []
+        )
+    settings = [[_setting(m), m.value, mix_of(m, 0), mix_of(m, 1)] for m in tournament.matrices[1:]]
+    names = [[entry.name for entry in entries] for entries in final.entries]
+    blocks: List[Block] = [
+        Lead(lead),
+        Points(points),
+        matrix_chart("matrix", scenario.title, sides, final),
+        Table(
+            ["", *names[1]],
+            [[name, *map(_brief, row)] for name, row in zip(names[0], final.scores)],
+            f"The score of {sides[0]}'s tactic (rows) against {sides[1]}'s. {margin_note([final.runs])}",
+        ),
+        *on_the_page(Heading("Open or blind, first or second")),
+        Table(
+            ["", f"{sides[0]} scores", *(f"{side} plays" for side in sides)],
+            settings,
+            "Among the presets; here nobody can hurry ahead of the first side",
+        ),
+        *(
+            matrix_chart(f"matrix-{number}", _setting(m).capitalize(), sides, m)
+            for number, m in enumerate(tournament.matrices[1:], 1)
+        ),
+        Heading("Breakpoints"),
+        Points(
+            [*breakpoint_sentences(tournament.breakpoints), ability_sentence(sides[0], tournament.abilities)]
+        ),
+        *_breakpoint_charts(tournament.breakpoints),
+        ability_chart(sides[0], tournament.abilities),
+        *on_the_page(
+            Heading("The presets"), Points([f"{name}: {preset.sentence}" for name, preset in PRESETS.items()])
+        ),
+        *assumptions([scenario]),
+    ]
+    method = f"Sampled pairings have {tournament.effort.runs:,} encounters each, seed {tournament.effort.seed}. {HOW_TO_READ} A mix is exact for its table."
+    return Document(
+        "tactics", scenario.title, subtitle(scenario, method), blocks, {"tactics": tournament.records}
+    )
+
+
+def _brief(score: Estimate) -> str:
+    return percent(score.value, 0)
+
+
+def _setting(matrix: Matrix) -> str:
+    return f"{matrix.setting.bids} bids, {matrix.setting.first} first"
+
+
+def mix_of(matrix: Matrix, side: int) -> str:
+    mix = sorted(matrix.mix(side).items(), key=lambda item: -item[1])
+    return "; ".join(f"{entry.name} {percent(weight, 0)}" if mix[1:] else entry.name for entry, weight in mix)
+
+
+def _replies(tournament: Tournament) -> List[str]:
+    search = tournament.search
+    if search is None:
+        return []
+    ending = (
+        "found nothing that improves on the mix"
+        if search.settled
+        else "stopped while replies were still improving"
+    )
+    return [f"After {counted(search.rounds, 'round')} of search for best replies, it {ending}."] + [
+        f"The best reply found for {side} is {reply.entry.name}. Its gain on a fresh seed: {reply.gain}."
+        for side, reply in zip(tournament.scenario.spec.sides, search.replies)
+    ]
+
+
+def matrix_chart(name: str, title: str, sides: List[str], matrix: Matrix) -> Block:
+    ours, theirs = ([entry.name for entry in entries] for entries in matrix.entries)
+    grid = Grid(f"Tactic of {sides[1]}", theirs, f"Tactic of {sides[0]}", ours, matrix.scores)
+    note = f"A draw is half a win. {margin_note([matrix.runs])}"
+    return chart(
+        name, "The win matrix", "knobs.heatmap", f"{title}: the score of {sides[0]}", note, grid, "RdBu"
+    )
+
+
+def breakpoint_sentences(found: Breakpoints) -> List[str]:
+    steps = found.hits["threshold"]
+    now, wall = steps.hits[steps.now], next((n for n, hits in steps.hits.items() if hits is None), None)
+    hits = (
+        f"{found.attacker} drops {found.target} in {counted(now, 'plain hit')}"
+        if now
+        else f"{found.attacker}'s plain hits never drop {found.target}"
+    )
+    prices = found.prices[found.restriction]
+    paying = [word for word, price in zip(("second", "third", "fourth"), prices) if price < found.damage]
+    return [
+        hits
+        + (f"; from a threshold of {wall}, no number of them does." if wall is not None and now else "."),
+        f"A plain hit deals {found.damage} and extra actions cost {listed(prices)}: "
+        + (
+            f"the {listed(paying)} {'beat' if paying[1:] else 'beats'} a boost of the same price."
+            if paying
+            else "none beats a boost of the same price."
+        ),
+    ]
+
+
+def ability_sentence(side: str, worth: Dict[str, Difference]) -> str:
+    useful = [f"{name} {gain}" for name, gain in worth.items() if gain.distinguishable]
+    idle = [name for name, gain in worth.items() if not gain.distinguishable]
+    nothing = [f"nothing measurable from {listed(idle, 'or')}"] if idle else []
+    return f"What {ABILITY_POINTS} more of an ability adds to {side}'s score, with the file's tactics: {'; '.join(useful + nothing)}."
+
+
+def ability_chart(side: str, worth: Dict[str, Difference]) -> Block:
+    bars = [[100 * number / ABILITY_POINTS for number in gain[:3]] for gain in worth.values()]
+    exact = all(gain.exact for gain in worth.values())
+    note = f"Half the effect of {ABILITY_POINTS} more, with the file's tactics. {'Exact.' if exact else 'Lines are 95% intervals.'}"
+    title, across = "What a point of each ability is worth", f"Percentage points added to {side}'s score"
+    return chart("abilities", title, "knobs.bar_chart", title, note, across, list(worth), bars)
+
+
+def _breakpoint_charts(found: Breakpoints) -> List[Block]:
+    pair = f"{found.attacker} against {found.target}"
+    panels = {knob: {pair: steps} for knob, steps in found.hits.items()}
+    return [
+        chart("hits", "Hits to drop the target", "burn_up.hits_chart", "Hits to drop the target", panels),
+        chart(
+            "actions",
+            "The price of extra actions",
+            "burn_up.actions_chart",
+            f"When an extra action pays: {pair}",
+            found,
+        ),
+    ]

@@ -1,0 +1,146 @@
+"""The report on a search."""
+import json
+import re
+from typing import Any, Dict, List
+
+from sim.report.document import Block, Code, Document, Lead, Points, Table, Text, on_the_page
+from sim.report.documents.common import HOW_TO_READ, assumptions, chart, chart_note, listed, subtitle
+from sim.report.series import Response
+from sim.scenario.load import Scenario
+from sim.scenario.paths import resolve
+from sim.scenario.tables import dotted
+from sim.study.goals import MISSED, TOO_CLOSE, judge, worst
+from sim.study.tune import Trial, Tuning
+from sim.study.variants import label, short_names, shown
+
+MOST_ROWS = 60
+
+
+def tune_document(tuning: Tuning) -> Document:
+    scenario, winner = tuning.scenario, tuning.winner
+    wanted = listed(target.text for target in tuning.targets)
+    if tuning.met:
+        lead = f"{_says(tuning, winner, list(winner.overrides))}: the {'closest to' if _closest(tuning) else 'first to meet'} {wanted}."
+    else:
+        lead = f"No value tried meets {wanted}. The closest: {_says(tuning, winner, list(winner.overrides))}."
+    blocks: List[Block] = [Lead(lead), Points(_neighbours(tuning))]
+    blocks += [
+        Text("To use it, put this in the file, in place of what is there:"),
+        Code(toml_lines(scenario, tuning.best)),
+    ]
+    blocks += [_response(tuning, axis) for axis in range(len(tuning.axes))]
+    tried = [trial for trial in tuning.trials if trial.estimates]
+    near = sorted(
+        sorted(tried, key=lambda trial: abs(trial.place - winner.place))[:MOST_ROWS], key=lambda t: t.place
+    )
+    header = ["", *(target.measure.name for target in tuning.targets)]
+    blocks += on_the_page(
+        Table(header, [[label(t.overrides), *t.estimates] for t in near], "The candidates tried")
+    )
+    seed = tuning.effort.seed
+    confirmed = (
+        "" if winner.estimates[0].exact else f", and the best was confirmed on a fresh seed, {seed + 1}"
+    )
+    sampled = f"The search played {tuning.runs_spent:,} encounters with seed {seed}{confirmed}. {HOW_TO_READ}"
+    method = f"{len(tried):,} of {len(tuning.trials):,} candidates tried. {sampled if tuning.runs_spent else 'Every figure is exact.'}"
+    blocks += assumptions([scenario.variant(tuning.best)])
+    return Document("tune", scenario.title, subtitle(scenario, method), blocks, {"tune": tuning.records})
+
+
+def _closest(tuning: Tuning) -> bool:
+    return any(target.sign == "=" for target in tuning.targets)
+
+
+def _says(tuning: Tuning, trial: Trial, paths: List[str]) -> str:
+    limits = [
+        (t, e) for t, e in zip(tuning.targets, trial.estimates) if t.sign != "=" or t.tolerance is not None
+    ]
+    verb = {MISSED: "misses at", TOO_CLOSE: "is too close to call at"}.get(
+        worst(judge(*pair) for pair in limits), "gives"
+    )
+    figures = {target.measure.name: estimate for target, estimate in zip(tuning.targets, trial.estimates)}
+    said = listed(f"{name} {figure}" if len(figures) > 1 else figure for name, figure in figures.items())
+    names = short_names(list(trial.overrides))
+    return f"{', '.join(f'{names[path]} {shown(trial.overrides[path])}' for path in paths)} {verb} {said}"
+
+
+def _neighbours(tuning: Tuning) -> List[str]:
+    sentences = []
+    for number, axis in enumerate(tuning.axes):
+        line = tuning.along(number)
+        place = line.index(tuning.winner)
+        sentences += [
+            f"{_says(tuning, line[n], list(axis.paths))}."
+            for n in (place - 1, place + 1)
+            if 0 <= n < len(line)
+        ]
+    return sentences
+
+
+def _response(tuning: Tuning, number: int) -> Block:
+    axis, line = tuning.axes[number], [trial for trial in tuning.along(number) if trial.estimates]
+    values = [
+        t.overrides[axis.paths[0]]
+        if len(axis.paths) == 1
+        else " / ".join(shown(t.overrides[p]) for p in axis.paths)
+        for t in line
+    ]
+    names = [target.measure.name for target in tuning.targets]
+    responses = [
+        Response(
+            name,
+            {"": [trial.estimates[names.index(name)] for trial in line]},
+            {"": [trial is tuning.winner for trial in line]},
+            [target.goal for target in tuning.targets if target.measure.name == name],
+        )
+        for name in dict.fromkeys(names)
+    ]
+    held = label({path: value for path, value in tuning.best.items() if path not in axis.paths})
+    note = (f"With {held}. " if held else "") + chart_note(trial.estimates[0].runs for trial in line)
+    name, knob = f"response-{number + 1}" if number else "response", " / ".join(axis.paths)
+    ringed = "the best" if tuning.met else "the closest"
+    return chart(
+        name,
+        f"The response to {knob}",
+        "knobs.response_chart",
+        tuning.scenario.title,
+        note,
+        knob,
+        values,
+        responses,
+        ringed,
+    )
+
+
+def toml_lines(scenario: Scenario, overrides: Dict[str, Any]) -> List[str]:
+    """Whole lines as a file would have them, so that an inline table keeps its other keys."""
+    table = scenario.variant(overrides).table
+    sections: Dict[str, Dict[Any, str]] = {}
+    for text in overrides:
+        path = resolve(text, scenario.table, type(scenario.spec)).path
+        depth = min(
+            {"characters": 2, "events": 2, "scenes": 2, "rules": 1}.get(str(path[0]), 0), len(path) - 1
+        )
+        holder: Any = table
+        for key in path[:depth]:
+            holder = holder[key] if isinstance(key, int) else holder.get(key, {})
+        heading = f"[{'.'.join(map(_key, path[:depth]))}]" if depth else "# at the top of the file"
+        heading = (
+            f"# in [[scenes]] {dotted(path[:2], scenario.table).partition('.')[2]}"
+            if path[0] == "scenes" and depth == 2
+            else heading
+        )
+        key = path[depth]
+        line = f"{_key(key)} = {_value(holder[key])}" if key in holder else f"# remove {key}"
+        sections.setdefault(heading, {})[key] = line
+    return [line for heading, lines in sections.items() for line in (heading, *lines.values())]
+
+
+def _key(key: Any) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", str(key)) else _value(key)
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{_key(key)} = {_value(inner)}" for key, inner in value.items()) + " }"
+    return json.dumps(value, ensure_ascii=False, default=str)

@@ -1,0 +1,170 @@
+"""The verdict: the answer first, then the evidence, then the numbers to playtest."""
+from typing import Iterator, List
+
+from sim.report.document import Block, Code, Document, Heading, Lead, Points, Table, Text, on_the_page
+from sim.report.documents.common import HOW_TO_READ, assumptions, chart, chart_note, goals_table, listed
+from sim.report.documents.story import sample_encounter
+from sim.report.documents.verdict_bar import bar_chapters
+from sim.report.documents.verdict_burn_up import burn_up_chapter
+from sim.report.series import Panel
+from sim.study.estimate import difference
+from sim.study.goals import MET, worst
+from sim.study.variants import assignments
+from sim.study.verdict.bar import BarFigures, draft
+from sim.study.verdict.playtest import CAPS, DEATH_DICE, Option
+from sim.study.verdict.verdict import Verdict
+
+
+def verdict_document(verdict: Verdict) -> Document:
+    bar, seed, scenarios = verdict.bar, verdict.effort.seed, verdict.scenarios
+    blocks: List[Block] = [
+        Lead(_answer(bar)),
+        Points(list(_reasons(bar))),
+        _main_chart(bar),
+        _drafts_table(bar),
+    ]
+    blocks += on_the_page(*bar_chapters(bar))
+    if verdict.burn_up:
+        heading, lead, *rest = burn_up_chapter(verdict.burn_up)
+        blocks += [heading, lead, *on_the_page(*rest)]
+    blocks += _playtest(bar)
+    blocks += sample_encounter(scenarios["knife"], seed, "One encounter with the knife")
+    blocks += on_the_page(
+        *assumptions(
+            [s for name, s in scenarios.items() if verdict.burn_up or not name.startswith("burn-up-d")]
+        )
+    )
+    changed = {path: value for scenario in scenarios.values() for path, value in scenario.overrides.items()}
+    words = [f"With {assignments(changed)}." if changed else "", HOW_TO_READ, f"Seed {seed}."]
+    return Document(
+        "verdict", "The Burnout Bar: are the numbers right?", " ".join(filter(None, words)), blocks
+    )
+
+
+def _unmet(option: Option) -> List[str]:
+    goals = dict.fromkeys(finding.goal for finding in option.findings)
+    return [
+        f'"{goal}"' for goal in goals if worst(f.status for f in option.findings if f.goal == goal) != MET
+    ]
+
+
+def _answer(bar: BarFigures) -> str:
+    now, missed = bar.now.numbers, _unmet(bar.now)
+    rules = f"A cap of {now.cap} with a {now.death_die} death die"
+    if not missed:
+        return f"Yes. {rules} meets every stated goal."
+    if not bar.options:
+        return f"No. {rules} misses {listed(missed)}, and none of the numbers searched meets every goal."
+    best = bar.options[0].numbers
+    cap = (
+        f"keep the cap at {now.cap}"
+        if best.cap == now.cap
+        else f"{'raise' if best.cap > now.cap else 'lower'} the cap to {best.cap}"
+    )
+    die = (
+        f"keep the {now.death_die} death die"
+        if best.death_die == now.death_die
+        else f"make the death die a {best.death_die}"
+    )
+    wear = [f"make harmless wear a {best.wear_die}"] if best.wear_die != now.wear_die else []
+    return f"Not quite. {rules} misses {listed(missed)}. To meet every goal, {listed([cap, die, *wear])}."
+
+
+def _reasons(bar: BarFigures) -> Iterator[str]:
+    now, rounds = bar.now.numbers, bar.knife.estimates("kid.rounds")
+    here = draft(now.cap, now.death_die)
+    dead = bar.knife.estimates("kid.dead")[here]
+    other_cap, other_die = 20 if now.cap == 100 else 100, "d20" if now.death_die == "d100" else "d100"
+    by_cap, by_die = rounds[draft(other_cap, now.death_die)], rounds[draft(now.cap, other_die)]
+    ender = "The death roll, not the cap," if dead.value > 0.5 else "The cap, not the death roll,"
+    yield (
+        f"{ender} ends most characters under attack: {dead} end dead, after {rounds[here]} rounds on average. "
+        f"A cap of {other_cap} makes that {by_cap} rounds; a {other_die} death die makes it {by_die}."
+    )
+    wear, (sanity,) = bar.wear.estimates("kid.rounds"), bar.sanity.estimates("investigator.rounds").values()
+    yield (
+        f"The cap sets the slow build. Harmless {now.wear_die}s fill a bar of 20 in {wear[draft(20, 'd20')]} rounds and "
+        f"one of 100 in {wear[draft(100, 'd20')]}. Call of Cthulhu's Sanity 50 lasts {sanity} checks."
+    )
+
+
+def _main_chart(bar: BarFigures) -> Block:
+    (sanity,) = bar.sanity.results.values()
+    knife = {name: result.curve("kid") for name, result in bar.knife.results.items()}
+    wear = {name: result.curve("kid") for name, result in bar.wear.results.items()}
+    panels = [
+        Panel(f"{bar.knife.title}: still standing", "Share", knife),
+        Panel(
+            f"{bar.wear.title}: still standing",
+            "Share",
+            {**wear, "Call of Cthulhu": sanity.curve("investigator")},
+        ),
+    ]
+    note = chart_note(r.runs for part in (bar.knife, bar.wear, bar.sanity) for r in part.results.values())
+    title = "The cap and the death die, as separate knobs"
+    return chart(
+        "survival",
+        title,
+        "rounds.curves_chart",
+        title,
+        f"{note} Without attacks the death die does nothing, so those curves lie in pairs.",
+        panels,
+        same_span=False,
+    )
+
+
+def _drafts_table(bar: BarFigures) -> Table:
+    columns = [
+        bar.wear.estimates("kid.rounds"),
+        bar.knife.estimates("kid.rounds"),
+        bar.knife.estimates("kid.dead"),
+    ]
+    header = ["", "harmless: rounds to unconscious", "lethal: rounds until down", "lethal: ends dead"]
+    return Table(header, [[name, *(column[name] for column in columns)] for name in columns[0]])
+
+
+def _playtest(bar: BarFigures) -> List[Block]:
+    searched = f"Searched: caps from {CAPS[0]} to {CAPS[-1]} in steps of {CAPS.step}, with a {listed(DEATH_DICE, 'or')} death die"
+    blocks: List[Block] = [Heading("Numbers to playtest"), goals_table(bar.now.findings)]
+    blocks[1].caption = '"Slow exhaustion, quick death", as stated in the goals of the scenarios wear and knife; the numbers in force'  # type: ignore
+    if not bar.options:
+        return [*blocks, Text(f"{searched}. None meets every goal.")]
+    header = [
+        "",
+        "harmless rounds",
+        "lethal rounds",
+        "one stab kills, after five tiring rounds",
+        "a death in the adventure",
+    ]
+    rows = [
+        [
+            f"{'now: ' * (option is bar.now)}cap {option.numbers.cap}, {option.numbers.death_die}, {option.numbers.wear_die} wear",
+            *option[2:],
+        ]
+        for option in (bar.now, *bar.options)
+    ]
+    best = bar.options[0]
+    costs = [
+        f"{what} goes from {before} to {after}"
+        for what, before, after in (
+            (
+                "the chance that one stab kills after five tiring rounds",
+                bar.now.stabbed_when_worn,
+                best.stabbed_when_worn,
+            ),
+            ("the chance of a death in the adventure", bar.now.adventure_death, best.adventure_death),
+        )
+        if difference(after, before).distinguishable
+    ]
+    return [
+        *blocks,
+        Table(
+            header, rows, f"{searched}. For each size of harmless die, the smallest cap that meets every goal"
+        ),
+        Code(["[rules]", f"cap = {best.numbers.cap}", f'death_die = "{best.numbers.death_die}"']),
+        Text(
+            f"What it costs: {listed(costs)}."
+            if costs
+            else "It changes neither the stab after a long day nor the adventure measurably."
+        ),
+    ]
