@@ -147,7 +147,7 @@ def sweep(
     **rest: Any,
 ) -> None:
     """Run a grid of variants. The same command resumes."""
-    from sim.cli.output import Meter, deliver, forecast_line, show_json
+    from sim.cli.output import Meter, deliver, forecast_line
     from sim.study.sweep.run import forecast, sweep, sweep_folder
     from sim.study.variants import load_each
 
@@ -155,7 +155,8 @@ def sweep(
     folder = sweep_folder(files, out)
     if dry_run:
         expected = forecast(files, out=folder, **rest)
-        return show_json(expected._asdict()) if as_json else click.echo(forecast_line(expected))
+        click.echo(json.dumps(expected._asdict()) if as_json else forecast_line(expected))
+        return
 
     def work(progress: Meter) -> Any:
         def announce(expected: Any) -> None:

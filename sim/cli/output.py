@@ -97,7 +97,10 @@ def forecast_line(expected: Any) -> str:
         (u, s) for u, s in (("hours", 3600), ("minutes", 60), ("seconds", 1)) if seconds >= 3 * s or s == 1
     )
     least, most = int(0.6 * seconds / size), math.ceil(1.5 * seconds / size) + (size == 1)
-    return f"{expected.cells:,} cells{stored}. Expect {least} to {most} {unit} on {counted(expected.cores, 'core')}."
+    return (
+        f"{expected.cells:,} cells{stored}. Expect {least} to {most} {unit} on"
+        f" {counted(expected.cores, 'core')}."
+    )
 
 
 def command_line() -> str:

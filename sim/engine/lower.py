@@ -150,7 +150,8 @@ class _Code:
             register = self.emit(do_call, FRAME, request, bounds, inputs)
         else:
             working = size if value.op in MODULAR else max(self.widths[arg] for arg in args)
-            register = self.emit(getattr(np, value.op), *[self.get(arg, working) for arg in args], bounds)  # type: ignore
+            first, second = (self.get(arg, working) for arg in args)
+            register = self.emit(getattr(np, value.op), first, second, bounds)
             if value.op in COMPARISONS:
                 register = self.emit(np.ndarray.view, register, self.constant(DTYPES[1]), bounds)
             elif working != size:

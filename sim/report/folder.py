@@ -1,4 +1,4 @@
-"""An output folder. Files are replaced whole, and only if this program wrote them and nobody has changed them."""
+"""An output folder. A file is replaced whole, and only if it is just as this program wrote it."""
 import hashlib
 import json
 import os

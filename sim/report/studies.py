@@ -11,13 +11,13 @@ from sim.report.terminal import as_text
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-# Each study's class, and the function in sim.report.documents that words it. Neither is imported until needed.
+# Each study's class, and the function in sim.report.documents that words it. Each is imported when needed.
 DOCUMENTS = {
     "sim.core.dice.Dice": "reference.dice_document",
     "sim.study.compare.Comparison": "compare.compare_document",
-    "sim.study.goals.Check": "compare.check_document",
+    "sim.study.goals.Check": "check.check_document",
     "sim.study.result.Result": "run.run_document",
-    "sim.study.sensitivity.Sensitivity": "compare.sensitivity_document",
+    "sim.study.sensitivity.Sensitivity": "sensitivity.sensitivity_document",
     "sim.study.story.Trace": "story.trace_document",
     "sim.study.sweep.table.Sweep": "sweep.sweep_document",
     "sim.study.tactics.perfect.PerfectPlay": "perfect.perfect_document",
@@ -53,10 +53,10 @@ def charts(study: Any) -> Dict[str, "Figure"]:
 def chart(study: Any, name: Optional[str] = None) -> "Figure":
     """One chart; by default the main one."""
     known = {block.name: block for block in document_of(study).charts}
-    name = name or next(iter(known), "")
-    if name not in known:
-        raise InputError(f"there is no chart {quoted(name)}. {suggest(name, known)}")
-    return known[name].draw()
+    wanted = name or [*known, ""][0]
+    if wanted not in known:
+        raise InputError(f"there is no chart {quoted(wanted)}. {suggest(wanted, known)}")
+    return known[wanted].draw()
 
 
 def save(study: Any, out: Union[str, "os.PathLike[str]"]) -> List[Path]:

@@ -14,7 +14,7 @@ def as_text(document: Document, width: int = 100) -> str:
 
 def _block(block: Block, width: int) -> str:
     if isinstance(block, Heading):
-        return f"{visible(block.text)}:"
+        return visible(block.text) + ("" if block.text.endswith("?") else ":")
     if isinstance(block, (Lead, Text)):
         return _wrapped(block.text, width)
     if isinstance(block, Points):

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from enum import Enum
 from fractions import Fraction
-from typing import Any, Callable, Dict, Iterator, Optional, Tuple
+from typing import TYPE_CHECKING, Any, Callable, Dict, Iterator, Optional, Tuple
 
 import numpy as np
 from pydantic import BaseModel, DictError, Extra, validator
@@ -184,6 +184,12 @@ class Name(Kind, str):
         if len(value) > limits.TEXT_LENGTH:
             raise InputError(f"{quoted(value)} is longer than {limits.TEXT_LENGTH} characters. Shorten it.")
         return tidy_name(value)
+
+
+if TYPE_CHECKING:
+    EntryName = str
+else:
+    EntryName = Name  # as the key of a table, where any str may look one up
 
 
 class Names(Kind, Tuple[str, ...]):

@@ -113,7 +113,8 @@ def _idle_parts(spec: Spec) -> Iterator[Problem]:
             yield no_effect(("events", name), "is in no scene. Add it to a scene's events or draw.")
         elif reached(event.who).isdisjoint(set().union(*present)):
             yield no_effect(("events", name, "who"), "names nobody in the cast of its scenes.")
-    fighters = set().union(*(c for _, c in casts if len({spec.characters[name].side for name in c}) > 1))
+    fights = [cast for _, cast in casts if len({spec.characters[name].side for name in cast}) > 1]
+    fighters = {name for cast in fights for name in cast}
     for path, cause in spec.causes():
         if cause.side is not None and path[1] not in fighters:
             yield no_effect(path, "never meets an enemy. Put another side in a scene with them.")

@@ -19,7 +19,7 @@ class Ruling(NamedTuple):
 
 def flippable(key: str, chosen: Keyword, *texts: str, mark: str = RULING) -> Ruling:
     """There is a text for each of the keyword's readings, in their order."""
-    readings = list(type(chosen))
+    readings = list(type(chosen).__members__.values())
     others = tuple(reading.value for reading in readings if reading is not chosen)
     return Ruling(mark, texts[readings.index(chosen)], key, others)
 

@@ -4,7 +4,7 @@ from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Tuple, Union
 from pydantic import Field
 
 from sim.core import limits
-from sim.rules.fields import Amount, Chance, Keyword, Name, Names, Table, Weight, Whole
+from sim.rules.fields import Amount, Chance, EntryName, Keyword, Name, Names, Table, Weight, Whole
 
 Path = Tuple[Union[str, int], ...]  # keys from the top of the file; a scene by its position
 
@@ -39,7 +39,7 @@ class Scene(Table):
     rounds: Whole = Field(1, minimum=1, maximum=limits.ROUNDS, description="How long the scene lasts.")
     cast: Optional[Names] = Field(None, description="Characters or sides; by default everyone.")
     events: Names = Field((), description="Tried every round, in this order.")
-    draw: Dict[Name, Weight] = Field({}, description="Events with weights: one is drawn each round.")
+    draw: Dict[EntryName, Weight] = Field({}, description="Events with weights: one is drawn each round.")
     tags: Names = Field((), description="Words that make ongoing wounds tick.")
 
     @property
@@ -73,11 +73,11 @@ class Spec(Table):
     title: Optional[Name] = Field(None, description="Shown on reports; by default the file's name.")
     system: Name = Field(..., description='"burnout" or "burn-up".')
     rounds: Whole = Field(30, minimum=1, maximum=limits.ROUNDS, description="Length, if there are no scenes.")
-    characters: Dict[Name, Any] = {}
-    events: Dict[Name, Any] = {}
+    characters: Dict[EntryName, Any] = {}
+    events: Dict[EntryName, Any] = {}
     scenes: List[Any] = []
-    goals: Dict[Name, Any] = Field({}, description='Named conditions, such as "kid.dead@3 <= 10%".')
-    sweep: Dict[Name, Any] = Field({}, description="Paths, each with the values to try.")
+    goals: Dict[EntryName, Any] = Field({}, description='Named conditions, such as "kid.dead@3 <= 10%".')
+    sweep: Dict[EntryName, Any] = Field({}, description="Paths, each with the values to try.")
 
     @property
     def story(self) -> List[Any]:

@@ -11,7 +11,7 @@ from sim.scenario.validate import system_of
 
 
 def new(path: Any, system: str = "burnout", like: Optional[str] = None) -> Path:
-    """Write a commented starter file, or a copy of the scenario `like`. It never replaces one that is there."""
+    """Write a commented starter file, or a copy of the scenario `like`. It never replaces a file."""
     chosen = system_of({"system": system})
     name = next(name for name, known in SYSTEMS.items() if known is chosen)
     model = find(like) if like else Path(__file__).parent / "starters" / f"{name}.toml"

@@ -22,6 +22,11 @@ class Condition(NamedTuple):
     tolerance: Optional[float]  # as given, for "="
 
     @property
+    def is_limit(self) -> bool:
+        """A bare "=" only asks the tuner for the closest."""
+        return self.sign != "=" or self.tolerance is not None
+
+    @property
     def leeway(self) -> float:
         if self.tolerance is not None:
             return self.tolerance

@@ -1,5 +1,5 @@
 """The raw table of a scenario: one spelling for each key, plain types, and sizes within the limits."""
-from typing import Any, Dict, Mapping
+from typing import Any, Dict, List, Mapping
 
 import numpy as np
 
@@ -50,7 +50,7 @@ def scene_name(scene: Any, position: int) -> str:
 
 def dotted(path: Path, table: Any = None) -> str:
     """A path as a user would type it."""
-    words = []
+    words: List[str] = []
     for key in path:
         if isinstance(key, int):
             scenes = table.get("scenes") if table and words == ["scenes"] else None

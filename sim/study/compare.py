@@ -34,17 +34,16 @@ class Comparison:
         return {name: difference(estimate, baseline) for name, estimate in others}
 
     def records(self) -> Records:
-        records = []
+        records: Records = []
         for measure in self.measures:
             gaps = self.differences(measure)
             for name, estimate in self.estimates(measure).items():
                 record = {"variant": name, "measure": measure, "method": self.results[name].method}
-                gap = (
-                    {**spelled_out({"difference": gaps[name]}), "distinguishable": gaps[name].distinguishable}
-                    if name in gaps
-                    else {}
-                )
-                records.append({**record, **spelled_out({"value": estimate}), **gap})
+                records.append({**record, **spelled_out({"value": estimate})})
+                if name in gaps:
+                    records[-1].update(
+                        spelled_out({"difference": gaps[name]}), distinguishable=gaps[name].distinguishable
+                    )
         return records
 
     def table(self) -> "DataFrame":

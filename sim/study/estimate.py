@@ -84,6 +84,16 @@ def figure(number: float, unit: Unit, width: float = 0) -> str:
     return f"{number:,.{0 if unit is Unit.MEDIAN_ROUNDS else decimals}f}"
 
 
+def brief(estimate: Estimate) -> str:
+    """For a cell in a grid, whose caption gives the margin. A sample can never show a certainty."""
+    value = estimate.value
+    if estimate.unit is not Unit.SHARE:
+        return figure(value, estimate.unit, width=2)
+    if 0.01 <= value <= 0.99 or (estimate.exact and value in (0, 1)):
+        return f"{value:.0%}"
+    return ">99%" if value > 0.5 else "<1%"
+
+
 def percent(share: float, decimals: int = 2) -> str:
     """Only certainty is 100%, and only impossibility is 0%."""
     if share in (0, 1):

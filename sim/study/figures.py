@@ -80,7 +80,7 @@ class Figures:
 
 
 def _mean_rounds(lasting: np.ndarray, runs: Optional[int]) -> Estimate:
-    """`lasting[r]` is the chance of lasting more than r rounds, which gives both the mean and the variance."""
+    """`lasting[r]` is the chance of lasting more than r rounds, which gives the mean and the variance."""
     mean = float(lasting.sum())
     if runs is None:
         return Estimate(mean, mean, mean, None, Unit.MEAN_ROUNDS)

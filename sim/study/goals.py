@@ -10,7 +10,8 @@ from sim.study.effort import read_effort
 from sim.study.estimate import ROUNDING_NOISE, Estimate
 from sim.study.records import Records, frame, spelled_out
 from sim.study.result import Result
-from sim.study.run import only, play
+from sim.study.run import play
+from sim.study.wanted import only
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -1,4 +1,4 @@
-"""Every number in a scenario that a designer might turn, one notch each way, and every ruling's other readings."""
+"""Every number that a designer might turn, one notch each way, and every ruling's other readings."""
 import re
 from typing import Any, Dict, Iterator, List, NamedTuple, Optional
 

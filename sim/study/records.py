@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 Records = List[Dict[str, Any]]
 
 
-def spelled_out(figures: Mapping[str, Union[Estimate, Difference]]) -> Dict[str, float]:
+def spelled_out(figures: Mapping[str, Union[Estimate, Difference]]) -> Dict[str, Any]:
     """A column for each figure, with interval columns beside a sampled one."""
     columns = {}
     for name, figure in figures.items():
@@ -21,9 +21,8 @@ def spelled_out(figures: Mapping[str, Union[Estimate, Difference]]) -> Dict[str,
 
 def columns_of(records: Records) -> List[str]:
     """Every column, in the order of the fullest row."""
-    return list(
-        {column: None for record in [max(records, key=len, default={}), *records] for column in record}
-    )
+    fullest = [max(records, key=len)] if records else []
+    return list({column: None for record in fullest + records for column in record})
 
 
 def frame(records: Records) -> "DataFrame":

@@ -1,11 +1,10 @@
 """The result of running one scenario, whichever engine made it."""
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Callable, Dict, Iterator, List, NamedTuple, Optional, Sequence
+from typing import TYPE_CHECKING, Any, Dict, Iterator, List, NamedTuple, Optional, Sequence
 
 import numpy as np
 
 from sim.core.errors import InputError
-from sim.core.step import Key
 from sim.rules.census import POINTS
 from sim.scenario.load import Scenario
 from sim.scenario.measures import (
@@ -21,6 +20,7 @@ from sim.scenario.measures import (
 from sim.study.estimate import ROUNDING_NOISE, Estimate, wilson
 from sim.study.figures import Curve, Figures
 from sim.study.records import Records, frame, spelled_out
+from sim.study.wanted import Wanted
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -51,7 +51,7 @@ class Result:
     why: str  # the reason for the method, if it was not simply the one asked for
     seed: int
     asked: List[Measure]
-    counted: Callable[[Key], bool]
+    counted: Wanted
 
     def __repr__(self) -> str:
         return f"<Result of {self.scenario.title!r}: {f'{self.runs:,} runs' if self.runs else 'exact'}>"
@@ -71,7 +71,7 @@ class Result:
     def estimate(self, name: str) -> Estimate:
         """The measure with its 95% interval."""
         measure = self.scenario.measure(name)
-        if not all(map(self.counted, measure.keys)):
+        if not all(map(self.counted.includes, measure.keys)):
             raise InputError(
                 f"{name} was not counted in this run. Ask for it: sim.run(..., measures=[{name!r}])."
             )

@@ -1,19 +1,19 @@
 """Running scenarios: choosing the engine, and sampling as long as was asked."""
 import math
-from typing import Any, FrozenSet, Iterable, List, NamedTuple, Optional, Sequence, Tuple, Union
+from typing import Any, Iterable, List, Optional, Sequence, Tuple, Union
 
 from sim.core.errors import TooLarge
-from sim.core.step import Key
 from sim.engine.counts import Counts
 from sim.engine.exact import solve
 from sim.engine.program import Program, compile_game
 from sim.engine.sample import sample
 from sim.engine.spread import spread
 from sim.scenario.load import Scenario, Source, blaming, load
-from sim.scenario.measures import EVER, Measure, every_share
+from sim.scenario.measures import Measure, every_share
 from sim.study.effort import Effort, Method, read_effort
 from sim.study.figures import Figures
 from sim.study.result import Result
+from sim.study.wanted import Wanted, everything_and, only
 
 Texts = Union[str, Iterable[str]]
 
@@ -33,26 +33,6 @@ def run(
 
 def texts(given: Texts) -> List[str]:
     return list(dict.fromkeys([given] if isinstance(given, str) else given))
-
-
-class Wanted(NamedTuple):
-    """Which counts to keep. Leaving one out saves the columns and arithmetic behind it."""
-
-    keys: FrozenSet[Key]
-    usual: bool  # all that a report on one run shows
-
-    def __call__(self, key: Key) -> bool:
-        return key in self.keys or (self.usual and key[0] not in EVER)
-
-
-def everything_and(measures: Iterable[Measure]) -> Wanted:
-    return Wanted(frozenset(key for measure in measures for key in measure.keys if key[0] in EVER), True)
-
-
-def only(measures: Iterable[Measure]) -> Wanted:
-    keys = {key for measure in measures for key in measure.keys}
-    # That someone is certainly down is read from nobody standing.
-    return Wanted(frozenset(keys | {("standing", key[1]) for key in keys if key[0] == "unconscious"}), False)
 
 
 def play(scenario: Scenario, effort: Effort, asked: Sequence[Measure], wanted: Wanted) -> Result:
@@ -86,7 +66,7 @@ def count(
 ) -> Tuple[Figures, str]:
     """The figures, and why the engine was chosen if it was not the one asked for."""
     game = scenario.game()
-    program = compile_game(game, wanted)
+    program = compile_game(game, wanted.includes)
     if not program.has_dice:
         return Figures(solve(program), game.ceilings), "there is no chance in it, so it was played once"
     if effort.method is Method.EXACT:

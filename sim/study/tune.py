@@ -40,13 +40,15 @@ class Trial:
             return (0, 0, self.place), (INFINITY, INFINITY, self.place)
         best, worst = [0.0, 0.0], [0.0, 0.0]
         for target, estimate in zip(targets, self.estimates):
-            least, most = (target.goal, target.goal) if target.sign == "=" else allowed(target)
             doubt = 0 if self.settled else CAUTION
             low = estimate.value - doubt * (estimate.value - estimate.low)
             high = estimate.value + doubt * (estimate.high - estimate.value)
             scale = 1 if target.measure.is_share else max(target.goal, 1)
-            best[target.sign == "="] += max(least - high, low - most, 0) / scale
-            worst[target.sign == "="] += max(least - low, high - most, 0) / scale
+            aims = {0: allowed(target)} if target.is_limit else {}
+            aims.update({1: (target.goal, target.goal)} if target.sign == "=" else {})
+            for part, (least, most) in aims.items():
+                best[part] += max(least - high, low - most, 0) / scale
+                worst[part] += max(least - low, high - most, 0) / scale
         return (best[0], round(best[1], 11), self.place), (worst[0], round(worst[1], 11), self.place)
 
 
@@ -72,7 +74,7 @@ class Tuning:
         """A bare "=" asks for the closest, and fails only if the goal lies beyond all the candidates."""
         target = self.targets[number]
         least, most = allowed(target)
-        if target.sign == "=" and target.tolerance is None:
+        if not target.is_limit:
             values = [trial.estimates[number].value for trial in self.trials if trial.estimates]
             return min(values) <= most and max(values) >= least
         return least <= self.winner.estimates[number].value <= most

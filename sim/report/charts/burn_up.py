@@ -21,7 +21,7 @@ DRAW = "#e4e4e4"
 def hits_chart(title: str, panels: Dict[str, Dict[str, Steps]]) -> Figure:
     """A panel for each knob, with a line for each set of rules."""
     names = list(next(iter(panels.values())))
-    note = "Exact, for attacks that just land, with no other bids. Where a line stops, no number of hits will do."
+    note = "Exact, for attacks that just land, with no other bids. In grey, no number of hits will do."
     chart = canvas(title, note, [1.4 if len(panels) > 1 else 2.5] * len(panels), [*names, "now"], gap=0.75)
     for axes, (knob, lines) in zip(chart.panels, panels.items()):
         handles = []
@@ -31,6 +31,9 @@ def hits_chart(title: str, panels: Dict[str, Dict[str, Steps]]) -> Figure:
             handles += axes.plot(edges.repeat(2)[1:-1], hits.repeat(2), **line_style(number))
             axes.plot([steps.now], [steps.hits[steps.now] or np.nan], **RING)
             axes.set_xlim(edges[0], edges[-1])
+        walls = [value for value, hits in next(iter(lines.values())).hits.items() if hits is None]
+        if walls:
+            axes.axvspan(min(walls) - 0.5, max(walls) + 0.5, color=DRAW, zorder=0, lw=0)
         scale(axes, Unit.POINTS)
         axes.set_ylim(0, axes.get_ylim()[1] * 1.15)
         for axis in (axes.xaxis, axes.yaxis):
@@ -42,7 +45,7 @@ def hits_chart(title: str, panels: Dict[str, Dict[str, Steps]]) -> Figure:
 
 def actions_chart(title: str, found: Breakpoints) -> Figure:
     names = ["second action", "third action", "fourth action", "damage of one hit", "restriction now"]
-    note = "Exact. Energy put into a boost deals a point for a point, so an action pays while its price is under the damage."
+    note = "Exact. A boost deals a point for a point, so an action pays while its price is under the damage."
     chart = canvas(title, note, [2.5], names)
     axes, prices = chart.panels[0], np.array(list(found.prices.values()))
     handles = [axes.plot(list(found.prices), prices[:, n], marker=".", **line_style(n))[0] for n in range(3)]

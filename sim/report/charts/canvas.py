@@ -2,7 +2,7 @@
 import io
 import textwrap
 import warnings
-from typing import Any, List, NamedTuple, Optional, Sequence, Tuple
+from typing import Any, Dict, List, NamedTuple, Optional, Sequence, Tuple
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -16,6 +16,10 @@ from sim.scenario.measures import Unit
 WIDTH = 6.8  # inches: the text width of a rule book
 LETTER = 0.078  # inches, on average, at 10 points
 LINES = ("-", (0, (5, 1.5)), (0, (1, 1)), (0, (5, 1.5, 1, 1.5)))
+SAVING: Dict[str, Dict[str, Any]] = {
+    "svg": {"metadata": {"Date": None, "Creator": None}},
+    "png": {"metadata": {"Software": None}, "pil_kwargs": {"compress_level": 3}},
+}
 
 
 class Picture(Figure):
@@ -68,14 +72,15 @@ def canvas(
     right: float = 0.2,
     below: float = 0.55,
     gap: float = 0.5,
+    above: float = 0,
 ) -> Canvas:
     """Panels one above another, so that a chart stays readable on a phone."""
     titles, notes = textwrap.wrap(visible(title), 62, max_lines=3), textwrap.wrap(
-        visible(note), 100, max_lines=4
+        visible(note), 108, max_lines=4
     )
     columns = max(1, int((WIDTH - 0.3) // (0.3 + room_for(legend or [""], 60))))
     legend_top = 0.16 + 0.23 * len(titles)
-    top = legend_top + 0.215 * -(-len(legend) // columns) + 0.32
+    top = legend_top + 0.215 * -(-len(legend) // columns) + 0.32 + above
     height = top + sum(heights) + gap * (len(heights) - 1) + below + 0.16 * len(notes) + 0.08
     figure = Picture(figsize=(WIDTH, height), facecolor="white")
     figure.text(0.02, 1 - 0.1 / height, "\n".join(map(plain, titles)), va="top", size=12, weight="bold")
@@ -101,8 +106,14 @@ def _styled(panel: Axes) -> Axes:
     return panel
 
 
-def name_panel(panel: Axes, text: str) -> None:
-    panel.text(0, 1.03, plain(text, 70), transform=panel.transAxes, size=10, weight="bold", va="bottom")
+def name_panel(panel: Axes, text: str, raised: float = 0) -> None:
+    place = {
+        "xy": (0, 1),
+        "xycoords": "axes fraction",
+        "xytext": (0, 6 + 72 * raised),
+        "textcoords": "offset points",
+    }
+    panel.annotate(plain(text, 70), size=10, weight="bold", **place)
 
 
 def label_axes(panel: Axes, across: Optional[str], up: Optional[str]) -> None:
@@ -142,19 +153,14 @@ def line_style(number: int) -> dict:
 def rendered(figure: Figure, kind: str) -> bytes:
     """The same figure always gives the same bytes."""
     buffer = io.BytesIO()
-    options = (
-        {"metadata": {"Date": None, "Creator": None}}
-        if kind == "svg"
-        else {"metadata": {"Software": None}, "pil_kwargs": {"compress_level": 3}}
-    )
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "sim"}), warnings.catch_warnings():
         warnings.filterwarnings(
             "ignore", "Glyph .* missing"
         )  # the SVG leaves such letters to the reader's fonts
-        figure.savefig(buffer, format=kind, dpi=200, **options)
+        figure.savefig(buffer, format=kind, dpi=200, **SAVING[kind])
+    if kind == "png":
+        return buffer.getvalue()
     # Readers who lack matplotlib's font should get another like it, not a serif.
-    return (
-        buffer.getvalue().replace(b"font-family:DejaVu Sans", b"font-family:DejaVu Sans,Verdana,sans-serif")
-        if kind == "svg"
-        else buffer.getvalue()
+    return buffer.getvalue().replace(
+        b"font-family:DejaVu Sans", b"font-family:DejaVu Sans,Verdana,sans-serif"
     )

@@ -1,5 +1,5 @@
 """Charts of a measure against the knobs that move it."""
-from typing import Any, List, Sequence
+from typing import Any, Dict, List, Sequence
 
 import numpy as np
 from matplotlib.axis import Axis
@@ -23,11 +23,11 @@ from sim.report.charts.canvas import (
 from sim.report.palette import BLACK, BLUE, GREY, ORANGE, VERMILION
 from sim.report.series import Grid, Response
 from sim.scenario.measures import Unit
-from sim.study.estimate import Estimate, figure
+from sim.study.estimate import Estimate, brief
 from sim.study.sensitivity import Effect
 from sim.study.variants import shown
 
-RING = {"marker": "o", "ms": 11, "mfc": "none", "mec": BLACK, "mew": 1.3, "ls": ""}
+RING: Dict[str, Any] = {"marker": "o", "ms": 11, "mfc": "none", "mec": BLACK, "mew": 1.3, "ls": ""}
 
 
 def response_chart(
@@ -38,7 +38,8 @@ def response_chart(
     keys = (
         {ringed: Line2D([], [], **RING)} if any(any(m) for r in responses for m in r.marked.values()) else {}
     )
-    keys.update({"target": Line2D([], [], color=GREY, ls="--")} if any(r.targets for r in responses) else {})
+    if any(response.targets for response in responses):
+        keys["target"] = Line2D([], [], color=GREY, ls="--")
     chart = canvas(
         title, note, [2.7 if len(responses) == 1 else 1.6] * len(responses), [*names, *keys], gap=0.6
     )
@@ -86,8 +87,8 @@ def heatmap(
     across = WIDTH - left - 0.95
     slanted = len(columns) <= 24 and room_for(columns, 24) - 0.25 > across / len(columns)
     below = 0.55 + (0.7 * room_for(columns, 24) - 0.3) * slanted
-    marks = np.argwhere(grid.marked) if grid.marked else []
-    chart = canvas(title, note, [height], [ringed] if len(marks) else [], left, 0.95, below)
+    marks = np.any(grid.marked or False)
+    chart = canvas(title, note, [height], [ringed] if marks else [], left, 0.95, below)
     axes = chart.panels[0]
     values = np.array(
         [[estimate.value if estimate else np.nan for estimate in row] for row in grid.estimates]
@@ -111,18 +112,19 @@ def heatmap(
     axes.xaxis.set_label_coords(0.5, -(below - 0.27) / height)
     if len(rows) <= 16 and len(columns) <= 12:
         for (row, column), value in np.ndenumerate(values):
-            if not np.isnan(value):
+            cell = grid.estimates[row][column]
+            if cell:
                 ink = "white" if np.dot(image.cmap(image.norm(value))[:3], (0.3, 0.6, 0.1)) < 0.5 else "black"
                 axes.text(
                     column,
                     row,
-                    _brief(value, unit),
+                    brief(cell),
                     ha="center",
                     va="center",
                     size=8 if len(columns) > 8 else 9,
                     color=ink,
                 )
-    if len(marks):
+    if marks:
         _outline(axes, np.array(grid.marked))
         chart.legend([Patch(fill=False, edgecolor=VERMILION, lw=2)], [ringed])
     return chart.figure
@@ -134,12 +136,6 @@ def _outline(axes: Any, marked: np.ndarray) -> None:
     axes.hlines(rows - 0.5, columns - 1.5, columns - 0.5, color=VERMILION, lw=2.5, clip_on=False)
     rows, columns = np.nonzero(padded[:, 1:] != padded[:, :-1])
     axes.vlines(columns - 0.5, rows - 1.5, rows - 0.5, color=VERMILION, lw=2.5, clip_on=False)
-
-
-def _brief(value: float, unit: Unit) -> str:
-    if unit is not Unit.SHARE:
-        return figure(value, unit, width=2)
-    return ">99%" if 0.99 < value < 1 else "<1%" if 0 < value < 0.01 else f"{value:.0%}"
 
 
 def _name_ticks(axis: Axis, values: Sequence[Any], inches: float, slanted: bool = False) -> None:

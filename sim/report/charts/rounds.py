@@ -6,10 +6,22 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from sim.report.charts.canvas import LETTER, WIDTH, canvas, label_axes, line_style, name_panel, plain, scale
+from sim.report.charts.canvas import (
+    LETTER,
+    WIDTH,
+    Canvas,
+    canvas,
+    label_axes,
+    line_style,
+    name_panel,
+    plain,
+    scale,
+)
 from sim.report.palette import GREY, STATE_COLOURS
 from sim.report.series import Panel, Scenes, last_round_of_note
 from sim.scenario.measures import Unit
+
+SCENE_NAMES = 0.3  # inches above the first panel
 
 
 def curves_chart(
@@ -18,7 +30,9 @@ def curves_chart(
     """Stepped curves with their interval bands. A name keeps its style in every panel."""
     names = list(dict.fromkeys(name for panel in panels for name in panel.curves))
     heights = [2.7] if len(panels) == 1 else [1.85 if len(panels) == 2 else 1.4] * len(panels)
-    chart = canvas(title, note, heights, names, gap=0.6 if same_span else 0.85)
+    chart = canvas(
+        title, note, heights, names, gap=0.6 if same_span else 0.85, above=SCENE_NAMES * bool(scenes)
+    )
     handles: Dict[str, Any] = {}
     for axes, panel in zip(chart.panels, panels):
         for name, curve in panel.curves.items():
@@ -38,7 +52,7 @@ def curves_chart(
         series = [
             curve.value for other in (panels if same_span else [panel]) for curve in other.curves.values()
         ]
-        _finish(axes, panel.name, panel.up, series, scenes, axes is chart.panels[-1] or not same_span)
+        _finish(chart, axes, panel.name, panel.up, series, scenes, alone=not same_span)
     chart.legend([handles[name] for name in names], names)
     return chart.figure
 
@@ -46,7 +60,14 @@ def curves_chart(
 def stacked_chart(title: str, note: str, stacks: Dict[str, Dict[str, np.ndarray]], scenes: Scenes) -> Figure:
     """For each subject, the share in each state."""
     states = list(next(iter(stacks.values())))
-    chart = canvas(title, note, [2.7 if len(stacks) == 1 else 1.35] * len(stacks), states, gap=0.6)
+    chart = canvas(
+        title,
+        note,
+        [2.7 if len(stacks) == 1 else 1.35] * len(stacks),
+        states,
+        gap=0.6,
+        above=SCENE_NAMES * bool(scenes),
+    )
     series = [shares for stack in stacks.values() for shares in stack.values()]
     for axes, (name, stack) in zip(chart.panels, stacks.items()):
         rounds, layers = _stepped(series[0])[0], [_stepped(shares)[1] for shares in stack.values()]
@@ -54,7 +75,7 @@ def stacked_chart(title: str, note: str, stacks: Dict[str, Dict[str, np.ndarray]
             rounds, layers, step="post", colors=[STATE_COLOURS[state] for state in states], lw=0
         )
         scale(axes, Unit.SHARE, whole=True)
-        _finish(axes, name, "Share", series, scenes, axes is chart.panels[-1])
+        _finish(chart, axes, name, "Share", series, scenes)
     chart.legend(handles, states)
     return chart.figure
 
@@ -65,39 +86,46 @@ def _stepped(values: np.ndarray) -> Tuple[np.ndarray, np.ndarray]:
 
 
 def _finish(
-    axes: Axes, name: str, up: str, series: Sequence[np.ndarray], scenes: Scenes, lowest: bool
+    chart: Canvas,
+    axes: Axes,
+    name: str,
+    up: str,
+    series: Sequence[np.ndarray],
+    scenes: Scenes,
+    alone: bool = False,
 ) -> None:
+    """A panel that is `alone` has its own span of rounds, and so its own label for them."""
     every = max(map(len, series)) - 1
     last = every if scenes else last_round_of_note(series)
     axes.set_xlim(0, last + 0.98)
     axes.xaxis.set_major_locator(MaxNLocator(12 if last < 13 else 8, integer=True, steps=[1, 2, 5, 10]))
-    across = (
-        "After round" if last == every else f"After round (nothing visible changes from {last} to {every})"
-    )
-    label_axes(axes, across if lowest else None, up)
-    name_panel(axes, name)
+    across = "After round" + (f" (nothing visible changes from {last} to {every})" if last < every else "")
+    label_axes(axes, across if alone or axes is chart.panels[-1] else None, up)
+    name_panel(axes, name, SCENE_NAMES if scenes and axes is chart.panels[0] else 0)
     if scenes:
-        axes.vlines(
-            [rounds[0] for _, rounds in scenes],
-            0,
-            1,
-            transform=axes.get_xaxis_transform(),
-            color=GREY,
-            lw=0.8,
-            ls=":",
-        )
-    for scene, rounds in scenes if len(scenes) <= 25 else ():
-        room = (WIDTH - 1) * len(rounds) / (last + 1) / (0.85 * LETTER)
-        upright = len(scene) + 1 > room
-        axes.annotate(
-            plain(scene, 18 if upright else 60),
-            (rounds[0], 0.5),
-            xycoords=axes.get_xaxis_transform(),
-            xytext=(3, 0),
-            textcoords="offset points",
-            size=8.5,
-            va="center",
-            rotation=90 * upright,
-            color="#444444",
-            bbox={"facecolor": "white", "alpha": 0.7, "lw": 0, "pad": 1},
-        )
+        starts = [rounds[0] for _, rounds in scenes]
+        axes.vlines(starts, 0, 1, transform=axes.get_xaxis_transform(), color=GREY, lw=0.8, ls=":")
+    if scenes and axes is chart.panels[0]:
+        _name_scenes(axes, scenes, last)
+
+
+def _name_scenes(axes: Axes, scenes: Scenes, last: int) -> None:
+    """On two lines in turn if they are crowded, each cut to the room before the next on its line."""
+    starts = [rounds[0] for _, rounds in scenes] + [last + 1] * 2
+    letters_per_round = (WIDTH - 1) / (last + 1) / (0.85 * LETTER)
+    crowded = any(len(name) + 1 > letters_per_round * len(rounds) for name, rounds in scenes)
+    for number, (name, _) in enumerate(scenes):
+        room = int((starts[number + 1 + crowded] - starts[number]) * letters_per_round)
+        if room >= min(len(name), 3):
+            place = {
+                "xy": (starts[number], 1),
+                "xycoords": axes.get_xaxis_transform(),
+                "textcoords": "offset points",
+            }
+            axes.annotate(
+                plain(name, room),
+                xytext=(0, 4 + 10 * (crowded and number % 2)),
+                size=8.5,
+                color="#444444",
+                **place,
+            )

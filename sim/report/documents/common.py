@@ -1,5 +1,5 @@
 """The parts that most documents have."""
-from importlib import import_module
+from functools import partial
 from itertools import filterfalse
 from typing import Any, Callable, Iterable, List, Optional, Sequence
 
@@ -7,20 +7,15 @@ from sim.report.document import Block, Chart, Heading, Points, Table, Text
 from sim.rules.rulings import HOUSE_RULE, OURS, RULING, TACTIC, Ruling
 from sim.scenario.load import Scenario
 from sim.study.goals import Finding
+from sim.study.result import Result
 from sim.study.variants import assignments
 
 MARKS = (RULING, OURS, HOUSE_RULE, TACTIC)
 HOW_TO_READ = "Figures in brackets are 95% intervals; a figure without one is exact."
 
 
-def chart(name: str, description: str, drawing: str, *args: Any, **options: Any) -> Chart:
-    """`drawing` names a function in sim.report.charts, which is imported only if the chart is drawn."""
-    module, function = drawing.split(".")
-    return Chart(
-        name,
-        description,
-        lambda: getattr(import_module(f"sim.report.charts.{module}"), function)(*args, **options),
-    )
+def chart(name: str, description: str, draw: Callable[..., Any], *args: Any, **options: Any) -> Chart:
+    return Chart(name, description, partial(draw, *args, **options))
 
 
 def listed(words: Iterable[Any], last: str = "and") -> str:
@@ -58,9 +53,16 @@ def subtitle(scenario: Scenario, *more: str) -> str:
     return " ".join(filter(None, [f"{system[0].upper()}{system[1:]}.", changed, *more]))
 
 
-def goals_table(findings: Sequence[Finding]) -> Table:
+def method_of(result: Result) -> str:
+    why = f": {result.why}" if result.why else ""
+    if result.runs is None:
+        return f"Every figure is exact{why}."
+    return f"Sampled from {counted(result.runs, 'encounter')} with seed {result.seed}{why}. {HOW_TO_READ}"
+
+
+def goals_table(findings: Sequence[Finding], caption: str = "") -> Table:
     rows = [[goal, condition.text, estimate, status] for goal, condition, estimate, status in findings]
-    return Table(["goal", "condition", "figure", "status"], rows)
+    return Table(["goal", "condition", "figure", "status"], rows, caption)
 
 
 def assumptions(

@@ -1,6 +1,7 @@
 """The report on perfect play."""
 from typing import List
 
+from sim.report.charts.burn_up import winners_chart
 from sim.report.document import Block, Code, Document, Heading, Lead, Points
 from sim.report.documents.common import assumptions, chart, counted, subtitle
 from sim.rules.rulings import TACTIC
@@ -12,7 +13,7 @@ def perfect_document(solved: PerfectPlay) -> Document:
     scenario = solved.scenario
     handicaps = [handicap_sentence(o, handicap) for o in solved.openings for handicap in o.handicaps]
     blocks: List[Block] = [Lead(winner_sentence(solved)), Points(handicaps)]
-    blocks.append(chart("winners", "Who wins over the two energy pools", "burn_up.winners_chart", solved))
+    blocks.append(chart("winners", "Who wins over the two energy pools", winners_chart, solved))
     for opening in solved.openings:
         if opening.line:
             blocks += [Heading(f"Best play when {opening.first} goes first"), Code(_told(opening.line))]
@@ -77,4 +78,7 @@ def _blow(blow: Blow) -> str:
     again = f" pays {blow.price} to act again and" if blow.price else ""
     result = f"takes {blow.damage}, leaving {blow.hp_left} hit points" if blow.damage else "is unhurt"
     energies = f"Energy: {blow.attacker} {blow.energies[0]}, {blow.defender} {blow.energies[1]}."
-    return f"{blow.attacker}{again} boosts {blow.boost}; {blow.defender} dodges {blow.dodge} and {result}. {energies}"
+    return (
+        f"{blow.attacker}{again} boosts {blow.boost}; {blow.defender} dodges {blow.dodge} and {result}."
+        f" {energies}"
+    )

@@ -1,15 +1,16 @@
 """The report on one run."""
 from typing import Iterator, List
 
+from sim.report.charts.rounds import curves_chart, stacked_chart
 from sim.report.document import Block, Document, Heading, Lead, Points, Table, on_the_page
 from sim.report.documents.common import (
-    HOW_TO_READ,
     assumptions,
     chart,
     chart_note,
     counted,
     goals_table,
     margin_note,
+    method_of,
     subtitle,
 )
 from sim.report.documents.story import sample_encounter
@@ -48,24 +49,23 @@ def run_document(result: Result) -> Document:
     )
 
 
-def method_of(result: Result) -> str:
-    why = f": {result.why}" if result.why else ""
-    if result.runs is None:
-        return f"Every figure is exact{why}."
-    return f"Sampled from {counted(result.runs, 'encounter')} with seed {result.seed}{why}. {HOW_TO_READ}"
-
-
 def _sentences(result: Result) -> Iterator[str]:
     spec, rounds = result.scenario.spec, counted(last_round(result.scenario.spec), "round")
     for scene, since, share in result.stalemates():
         where = f" in the scene {scene}" if spec.scenes else ""
-        yield f"A stalemate{where}: from round {since} nobody is hurt and nothing changes. Encounters that end so: {share}."
+        yield (
+            f"A stalemate{where}: from round {since} nobody is hurt and nothing changes. Encounters that end"
+            f" so: {share}."
+        )
     if len(spec.sides) > 1:
         wins = sorted(
             ((result.of(side, "wins"), side) for side in spec.sides), key=lambda pair: -pair[0].value
         )
         yield "Wins: " + "; ".join(f"{side} {share}" for share, side in wins) + "."
-        yield f"Undecided after {rounds}: {result.estimate('undecided')}. Everyone down: {result.estimate('all_down')}."
+        yield (
+            f"Undecided after {rounds}: {result.estimate('undecided')}. Everyone down:"
+            f" {result.estimate('all_down')}."
+        )
         yield f"Mean rounds of fighting: {result.estimate('fight_rounds')}."
     else:
         (name,) = subjects(spec, 1)
@@ -74,7 +74,10 @@ def _sentences(result: Result) -> Iterator[str]:
         yield f"Mean rounds until first down: {result.of(name, 'rounds')}."
     for side in spec.sides:
         if sum(sheet.count for sheet in spec.characters.values() if sheet.side == side) > 1:
-            yield f"{side}: at least one death {result.of(side, 'any_dead')}; nobody left standing {result.of(side, 'wipe')}."
+            yield (
+                f"{side}: at least one death {result.of(side, 'any_dead')}; nobody left standing"
+                f" {result.of(side, 'wipe')}."
+            )
     tolls = result.tolls()
     for side in spec.sides:
         own = [toll for toll in tolls if toll.side == side]
@@ -96,9 +99,15 @@ def _states_table(result: Result) -> Table:
 
 def _scenes_table(result: Result) -> List[Block]:
     spec = result.scenario.spec
-    names = spec.sides if len(spec.sides) > 1 and not set(spec.sides) & set(spec.characters) else subjects(spec, 6)
+    names = (
+        spec.sides
+        if len(spec.sides) > 1 and not set(spec.sides) & set(spec.characters)
+        else subjects(spec, 6)
+    )
     mortal = [name for name in names if result.of(name, "dead").value]
-    rows = [[scene, *(result.deaths_in(name, rounds) for name in mortal)] for scene, rounds in scene_spans(spec)]
+    rows = [
+        [scene, *(result.deaths_in(name, rounds) for name in mortal)] for scene, rounds in scene_spans(spec)
+    ]
     return [Table(["scene", *mortal], rows, "Which scene kills: the share who die in it")] if mortal else []
 
 
@@ -129,7 +138,10 @@ def _detail_tables(result: Result) -> List[Block]:
     if tolls:
         worn = "exhaustion marked" if spec.on_the_bar else "damage taken"
         more = " (sources.csv has the rest)" if tolls[MOST_SOURCES:] else ""
-        rows = [[t.side, t.source, t.killed if t.can_kill else "not lethal", t.points] for t in tolls[:MOST_SOURCES]]
+        rows = [
+            [t.side, t.source, t.killed if t.can_kill else "not lethal", t.points]
+            for t in tolls[:MOST_SOURCES]
+        ]
         blocks.append(
             Table(
                 ["side", "source", "killed", worn],
@@ -165,15 +177,15 @@ def _charts(result: Result) -> List[Block]:
         name: {state: result.curve(name, state).value for state in states} for name in subjects(spec, 5)
     }
     return [
-        chart("survival", "Survival curves", "rounds.curves_chart", title, note, survival, scenes),
+        chart("survival", "Survival curves", curves_chart, title, note, survival, scenes),
         chart(
             "stages",
             "The share in each state",
-            "rounds.stacked_chart",
+            stacked_chart,
             title,
             margin_note([result.runs]),
             stacks,
             scenes,
         ),
-        chart("points", f"{left}, round by round", "rounds.curves_chart", title, note, points, scenes),
+        chart("points", f"{left}, round by round", curves_chart, title, note, points, scenes),
     ]

@@ -3,6 +3,8 @@ from typing import Dict, List, Optional
 
 import numpy as np
 
+from sim.report.charts.knobs import heatmap, response_chart
+from sim.report.charts.rounds import curves_chart
 from sim.report.document import Block, Document, Explorer, Heading, Lead, Points, Table, on_the_page
 from sim.report.documents.common import HOW_TO_READ, chart, chart_note, counted, margin_note, rulings_in_force
 from sim.report.documents.sweep_grid import Layout, explorer_data, layouts
@@ -14,7 +16,7 @@ from sim.study.goals import worst
 from sim.study.sweep.table import Row, Sweep
 from sim.study.variants import assignments, label, shown
 
-MOST_ROWS, MOST_LINES, MOST_MEASURES, MOST_FILES = 24, 7, 3, 6
+MOST_ROWS, MOST_LINES, MOST_MEASURES, MOST_FILES = 24, 8, 3, 6
 
 
 def sweep_document(sweep: Sweep) -> Document:
@@ -106,8 +108,13 @@ def _table(sweep: Sweep, done: List[Row]) -> Table:
         ]
         for row in rows
     ]
-    which = f"The first {len(rows)} cells{' that meet the goals' if meeting else ''}; sweep.csv has them all"
-    return Table(["", *measures, *goals], cells, which if done[MOST_ROWS:] else "")
+    which = "Cells that meet the goals" if meeting else "The first cells"
+    caption = (
+        f"{which}: {len(rows)} of {len(meeting or done):,}. sweep.csv has every cell"
+        if done[MOST_ROWS:]
+        else ""
+    )
+    return Table(["", *measures, *goals], cells, caption)
 
 
 def _charts(layout: Layout, prefix: str, title: str) -> List[Block]:
@@ -140,7 +147,7 @@ def _charts(layout: Layout, prefix: str, title: str) -> List[Block]:
             chart(
                 f"{prefix}heatmap-{number}",
                 f"{name} over both axes",
-                "knobs.heatmap",
+                heatmap,
                 f"{title}: {name}",
                 note,
                 cells,
@@ -161,7 +168,7 @@ def _charts(layout: Layout, prefix: str, title: str) -> List[Block]:
             chart(
                 f"{prefix}lines",
                 f"Each measure over {across.name}",
-                "knobs.response_chart",
+                response_chart,
                 title,
                 note,
                 across.name,
@@ -177,7 +184,10 @@ def _charts(layout: Layout, prefix: str, title: str) -> List[Block]:
 def _grid_note(estimates: List[Estimate]) -> str:
     if not estimates or estimates[0].unit is Unit.SHARE or all(estimate.exact for estimate in estimates):
         return margin_note(estimate.runs for estimate in estimates)
-    return f"Figures are within ±{figure(max(e.high - e.low for e in estimates) / 2 + 0.005, Unit.POINTS)} (95%)."
+    return (
+        "Figures are within"
+        f" ±{figure(max(e.high - e.low for e in estimates) / 2 + 0.005, Unit.POINTS)} (95%)."
+    )
 
 
 def _spread(count: int) -> List[int]:
@@ -195,14 +205,12 @@ def _survival(prefix: str, title: str, held: str, cells: Dict[str, Optional[Row]
         share = row.curves[subject][0]
         return Curve(share, *(wilson(share, row.runs) if row.runs else (share, share)))
 
-    subjects = next((list(row.curves) for row in rows.values()), [])
+    subjects: List[str] = next((list(row.curves) for row in rows.values()), [])
     panels = [
         Panel(f"{subject}: still standing", "Share", {n: curve(row, subject) for n, row in rows.items()})
         for subject in subjects
     ]
     note = held + chart_note(row.runs for row in rows.values())
     return (
-        [chart(f"{prefix}survival", "Survival curves", "rounds.curves_chart", title, note, panels)]
-        if panels
-        else []
+        [chart(f"{prefix}survival", "Survival curves", curves_chart, title, note, panels)] if panels else []
     )

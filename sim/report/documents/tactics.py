@@ -1,6 +1,8 @@
 """The report on a tournament of tactics."""
 from typing import Dict, List
 
+from sim.report.charts.burn_up import actions_chart, hits_chart
+from sim.report.charts.knobs import bar_chart, heatmap
 from sim.report.document import Block, Document, Heading, Lead, Points, Table, on_the_page
 from sim.report.documents.common import (
     HOW_TO_READ,
@@ -13,7 +15,7 @@ from sim.report.documents.common import (
 )
 from sim.report.series import Grid
 from sim.rules.burn_up.presets import PRESETS
-from sim.study.estimate import Difference, Estimate, percent
+from sim.study.estimate import Difference, brief, percent
 from sim.study.tactics.breakpoints import ABILITY_POINTS, Breakpoints
 from sim.study.tactics.matrix import Matrix
 from sim.study.tactics.tournament import Tournament
@@ -39,7 +41,7 @@ def tactics_document(tournament: Tournament) -> Document:
         matrix_chart("matrix", scenario.title, sides, final),
         Table(
             ["", *names[1]],
-            [[name, *map(_brief, row)] for name, row in zip(names[0], final.scores)],
+            [[name, *map(brief, row)] for name, row in zip(names[0], final.scores)],
             f"The score of {sides[0]}'s tactic (rows) against {sides[1]}'s. {margin_note([final.runs])}",
         ),
         *on_the_page(Heading("Open or blind, first or second")),
@@ -63,14 +65,13 @@ def tactics_document(tournament: Tournament) -> Document:
         ),
         *assumptions([scenario]),
     ]
-    method = f"Sampled pairings have {tournament.effort.runs:,} encounters each, seed {tournament.effort.seed}. {HOW_TO_READ} A mix is exact for its table."
+    method = (
+        f"Sampled pairings have {tournament.effort.runs:,} encounters each, seed {tournament.effort.seed}."
+        f" {HOW_TO_READ} A mix is exact for its table."
+    )
     return Document(
         "tactics", scenario.title, subtitle(scenario, method), blocks, {"tactics": tournament.records}
     )
-
-
-def _brief(score: Estimate) -> str:
-    return percent(score.value, 0)
 
 
 def _setting(matrix: Matrix) -> str:
@@ -101,9 +102,7 @@ def matrix_chart(name: str, title: str, sides: List[str], matrix: Matrix) -> Blo
     ours, theirs = ([entry.name for entry in entries] for entries in matrix.entries)
     grid = Grid(f"Tactic of {sides[1]}", theirs, f"Tactic of {sides[0]}", ours, matrix.scores)
     note = f"A draw is half a win. {margin_note([matrix.runs])}"
-    return chart(
-        name, "The win matrix", "knobs.heatmap", f"{title}: the score of {sides[0]}", note, grid, "RdBu"
-    )
+    return chart(name, "The win matrix", heatmap, f"{title}: the score of {sides[0]}", note, grid, "PuOr")
 
 
 def breakpoint_sentences(found: Breakpoints) -> List[str]:
@@ -132,26 +131,32 @@ def ability_sentence(side: str, worth: Dict[str, Difference]) -> str:
     useful = [f"{name} {gain}" for name, gain in worth.items() if gain.distinguishable]
     idle = [name for name, gain in worth.items() if not gain.distinguishable]
     nothing = [f"nothing measurable from {listed(idle, 'or')}"] if idle else []
-    return f"What {ABILITY_POINTS} more of an ability adds to {side}'s score, with the file's tactics: {'; '.join(useful + nothing)}."
+    return (
+        f"What {ABILITY_POINTS} more of an ability adds to {side}'s score, with the file's tactics:"
+        f" {'; '.join(useful + nothing)}."
+    )
 
 
 def ability_chart(side: str, worth: Dict[str, Difference]) -> Block:
     bars = [[100 * number / ABILITY_POINTS for number in gain[:3]] for gain in worth.values()]
     exact = all(gain.exact for gain in worth.values())
-    note = f"Half the effect of {ABILITY_POINTS} more, with the file's tactics. {'Exact.' if exact else 'Lines are 95% intervals.'}"
+    note = (
+        f"Half the effect of {ABILITY_POINTS} more, with the file's tactics."
+        f" {'Exact.' if exact else 'Lines are 95% intervals.'}"
+    )
     title, across = "What a point of each ability is worth", f"Percentage points added to {side}'s score"
-    return chart("abilities", title, "knobs.bar_chart", title, note, across, list(worth), bars)
+    return chart("abilities", title, bar_chart, title, note, across, list(worth), bars)
 
 
 def _breakpoint_charts(found: Breakpoints) -> List[Block]:
     pair = f"{found.attacker} against {found.target}"
     panels = {knob: {pair: steps} for knob, steps in found.hits.items()}
     return [
-        chart("hits", "Hits to drop the target", "burn_up.hits_chart", "Hits to drop the target", panels),
+        chart("hits", "Hits to drop the target", hits_chart, "Hits to drop the target", panels),
         chart(
             "actions",
             "The price of extra actions",
-            "burn_up.actions_chart",
+            actions_chart,
             f"When an extra action pays: {pair}",
             found,
         ),

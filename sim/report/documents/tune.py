@@ -3,6 +3,7 @@ import json
 import re
 from typing import Any, Dict, List
 
+from sim.report.charts.knobs import response_chart
 from sim.report.document import Block, Code, Document, Lead, Points, Table, Text, on_the_page
 from sim.report.documents.common import HOW_TO_READ, assumptions, chart, chart_note, listed, subtitle
 from sim.report.series import Response
@@ -20,7 +21,10 @@ def tune_document(tuning: Tuning) -> Document:
     scenario, winner = tuning.scenario, tuning.winner
     wanted = listed(target.text for target in tuning.targets)
     if tuning.met:
-        lead = f"{_says(tuning, winner, list(winner.overrides))}: the {'closest to' if _closest(tuning) else 'first to meet'} {wanted}."
+        lead = (
+            f"{_says(tuning, winner, list(winner.overrides))}: the"
+            f" {'closest to' if _closest(tuning) else 'first to meet'} {wanted}."
+        )
     else:
         lead = f"No value tried meets {wanted}. The closest: {_says(tuning, winner, list(winner.overrides))}."
     blocks: List[Block] = [Lead(lead), Points(_neighbours(tuning))]
@@ -42,7 +46,10 @@ def tune_document(tuning: Tuning) -> Document:
         "" if winner.estimates[0].exact else f", and the best was confirmed on a fresh seed, {seed + 1}"
     )
     sampled = f"The search played {tuning.runs_spent:,} encounters with seed {seed}{confirmed}. {HOW_TO_READ}"
-    method = f"{len(tried):,} of {len(tuning.trials):,} candidates tried. {sampled if tuning.runs_spent else 'Every figure is exact.'}"
+    method = (
+        f"{len(tried):,} of {len(tuning.trials):,} candidates tried."
+        f" {sampled if tuning.runs_spent else 'Every figure is exact.'}"
+    )
     blocks += assumptions([scenario.variant(tuning.best)])
     return Document("tune", scenario.title, subtitle(scenario, method), blocks, {"tune": tuning.records})
 
@@ -52,9 +59,7 @@ def _closest(tuning: Tuning) -> bool:
 
 
 def _says(tuning: Tuning, trial: Trial, paths: List[str]) -> str:
-    limits = [
-        (t, e) for t, e in zip(tuning.targets, trial.estimates) if t.sign != "=" or t.tolerance is not None
-    ]
+    limits = [(t, e) for t, e in zip(tuning.targets, trial.estimates) if t.is_limit]
     verb = {MISSED: "misses at", TOO_CLOSE: "is too close to call at"}.get(
         worst(judge(*pair) for pair in limits), "gives"
     )
@@ -102,7 +107,7 @@ def _response(tuning: Tuning, number: int) -> Block:
     return chart(
         name,
         f"The response to {knob}",
-        "knobs.response_chart",
+        response_chart,
         tuning.scenario.title,
         note,
         knob,

@@ -1,6 +1,7 @@
 """The verdict: the answer first, then the evidence, then the numbers to playtest."""
 from typing import Iterator, List
 
+from sim.report.charts.rounds import curves_chart
 from sim.report.document import Block, Code, Document, Heading, Lead, Points, Table, Text, on_the_page
 from sim.report.documents.common import HOW_TO_READ, assumptions, chart, chart_note, goals_table, listed
 from sim.report.documents.story import sample_encounter
@@ -78,39 +79,34 @@ def _reasons(bar: BarFigures) -> Iterator[str]:
     by_cap, by_die = rounds[draft(other_cap, now.death_die)], rounds[draft(now.cap, other_die)]
     ender = "The death roll, not the cap," if dead.value > 0.5 else "The cap, not the death roll,"
     yield (
-        f"{ender} ends most characters under attack: {dead} end dead, after {rounds[here]} rounds on average. "
-        f"A cap of {other_cap} makes that {by_cap} rounds; a {other_die} death die makes it {by_die}."
+        f"{ender} ends most characters under attack: {dead} end dead, after {rounds[here]} rounds on average."
+        f" A cap of {other_cap} makes that {by_cap} rounds; a {other_die} death die makes it {by_die}."
     )
     wear, (sanity,) = bar.wear.estimates("kid.rounds"), bar.sanity.estimates("investigator.rounds").values()
     yield (
-        f"The cap sets the slow build. Harmless {now.wear_die}s fill a bar of 20 in {wear[draft(20, 'd20')]} rounds and "
-        f"one of 100 in {wear[draft(100, 'd20')]}. Call of Cthulhu's Sanity 50 lasts {sanity} checks."
+        f"The cap sets the slow build. Harmless {now.wear_die}s fill a bar of 20 in"
+        f" {wear[draft(20, 'd20')]} rounds and one of 100 in {wear[draft(100, 'd20')]}. Call of Cthulhu's"
+        f" Sanity 50 lasts {sanity} checks."
     )
 
 
 def _main_chart(bar: BarFigures) -> Block:
+    """Without attacks the death die does nothing, so the harmless panel has one curve for each cap."""
     (sanity,) = bar.sanity.results.values()
+    die = bar.now.numbers.death_die
     knife = {name: result.curve("kid") for name, result in bar.knife.results.items()}
-    wear = {name: result.curve("kid") for name, result in bar.wear.results.items()}
+    wear = {name: result.curve("kid") for name, result in bar.wear.results.items() if name.endswith(die)}
+    wear["Call of Cthulhu"] = sanity.curve("investigator")
+    if bar.options and bar.options[0].numbers != bar.now.numbers:
+        best = bar.options[0]
+        wear[f"to playtest: {draft(*best.numbers[:2])}"] = best.wear.curve("kid")
     panels = [
-        Panel(f"{bar.knife.title}: still standing", "Share", knife),
-        Panel(
-            f"{bar.wear.title}: still standing",
-            "Share",
-            {**wear, "Call of Cthulhu": sanity.curve("investigator")},
-        ),
+        Panel(bar.knife.title, "Still standing", knife),
+        Panel(bar.wear.title, "Still standing", wear),
     ]
     note = chart_note(r.runs for part in (bar.knife, bar.wear, bar.sanity) for r in part.results.values())
     title = "The cap and the death die, as separate knobs"
-    return chart(
-        "survival",
-        title,
-        "rounds.curves_chart",
-        title,
-        f"{note} Without attacks the death die does nothing, so those curves lie in pairs.",
-        panels,
-        same_span=False,
-    )
+    return chart("survival", title, curves_chart, title, note, panels, same_span=False)
 
 
 def _drafts_table(bar: BarFigures) -> Table:
@@ -124,9 +120,14 @@ def _drafts_table(bar: BarFigures) -> Table:
 
 
 def _playtest(bar: BarFigures) -> List[Block]:
-    searched = f"Searched: caps from {CAPS[0]} to {CAPS[-1]} in steps of {CAPS.step}, with a {listed(DEATH_DICE, 'or')} death die"
-    blocks: List[Block] = [Heading("Numbers to playtest"), goals_table(bar.now.findings)]
-    blocks[1].caption = '"Slow exhaustion, quick death", as stated in the goals of the scenarios wear and knife; the numbers in force'  # type: ignore
+    searched = (
+        f"Searched: caps from {CAPS[0]} to {CAPS[-1]} in steps of {CAPS.step}, with a"
+        f" {listed(DEATH_DICE, 'or')} death die"
+    )
+    stated = (
+        '"Slow exhaustion, quick death", as the scenarios wear and knife state it, with the numbers in force'
+    )
+    blocks: List[Block] = [Heading("Numbers to playtest"), goals_table(bar.now.findings, stated)]
     if not bar.options:
         return [*blocks, Text(f"{searched}. None meets every goal.")]
     header = [
@@ -138,8 +139,9 @@ def _playtest(bar: BarFigures) -> List[Block]:
     ]
     rows = [
         [
-            f"{'now: ' * (option is bar.now)}cap {option.numbers.cap}, {option.numbers.death_die}, {option.numbers.wear_die} wear",
-            *option[2:],
+            f"{'now: ' * (option is bar.now)}cap {option.numbers.cap}, {option.numbers.death_die},"
+            f" {option.numbers.wear_die} wear",
+            *option.figures.values(),
         ]
         for option in (bar.now, *bar.options)
     ]

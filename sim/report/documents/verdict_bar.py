@@ -1,10 +1,11 @@
 """The verdict's evidence on the Burnout Bar."""
 from typing import Dict, Iterator, List
 
+from sim.report.charts.rounds import curves_chart
 from sim.report.document import Block, Heading, Table, Text
 from sim.report.documents.common import chart, chart_note
-from sim.report.documents.compare import effect_names, effects_table
 from sim.report.documents.run import scenes_of
+from sim.report.documents.sensitivity import effect_names, effects_table
 from sim.report.series import Panel
 from sim.rules.burnout.schema import STAGES
 from sim.scenario.measures import EVER
@@ -32,7 +33,7 @@ def _dice(bar: BarFigures) -> List[Block]:
     # The roll that fills the bar is the first that one could not take.
     holds = all(claim - 0.5 <= rolls[die].value < claim + 1 for die, claim in RULE_OF_THUMB.items())
     text = (
-        f"The author's guide, a d20 for what you could take about twice and a d10 for four times, "
+        "The author's guide, a d20 for what you could take about twice and a d10 for four times, "
         f"{'holds' if holds else 'does not hold'} with a cap of {bar.now.numbers.cap}: "
         f"it takes {rolls['d20']} d20s to fill the bar, or {rolls['d10']} d10s."
     )
@@ -60,7 +61,10 @@ def _grace(bar: BarFigures) -> List[Block]:
     ages, builds = bar.ages.estimates("kid.dead"), bar.builds.estimates("kid.dead")
     (youngest, *_, oldest), last = ages, next(iter(bar.ages.results.values())).scenario.spec
     harm = last.events["stab"].exhaustion
-    text = f"After {last.rounds} lethal {harm}s, {ages[youngest]} are dead at {youngest}, and {ages[oldest]} at {oldest}."
+    text = (
+        f"After {last.rounds} lethal {harm}s, {ages[youngest]} are dead at {youngest}, and {ages[oldest]} at"
+        f" {oldest}."
+    )
     tables = [Table(["", *figures], [["dead", *figures.values()]]) for figures in (ages, builds)]
     return [Heading("Age and build"), Text(text), *tables]
 
@@ -74,8 +78,9 @@ def _vest(bar: BarFigures) -> List[Block]:
     ]
     (_, shot, stabbed), (_, bare_shot, bare_stabbed) = rows
     text = (
-        f"After the gunfire {shot} of those in a vest are dead, against {bare_shot} without. The vest stops the death "
-        f"roll but not the exhaustion, so after one stab more it is {stabbed} against {bare_stabbed}."
+        f"After the gunfire {shot} of those in a vest are dead, against {bare_shot} without. The vest stops"
+        f" the death roll but not the exhaustion, so after one stab more it is {stabbed} against"
+        f" {bare_stabbed}."
     )
     return [
         Heading("The vest"),
@@ -102,12 +107,13 @@ def _adventure(bar: BarFigures) -> List[Block]:
     return [
         Heading("A whole adventure"),
         Text(
-            f'In "{healing.title}", at least one child dies in {healed} of games with one stop for first aid, and in {unhealed} without.'
+            f'In "{healing.title}", at least one child dies in {healed} of games with one stop for first aid,'
+            f" and in {unhealed} without."
         ),
         chart(
             "adventure",
             "Deaths through the adventure",
-            "rounds.curves_chart",
+            curves_chart,
             healing.title,
             chart_note(r.runs for r in results),
             [panel],
@@ -122,10 +128,14 @@ def _rulings(bar: BarFigures) -> List[Block]:
     for name, study in bar.rulings.items():
         knob, turns = top = study.effects[0]
         turn = max(turns, key=lambda turn: abs(turn.change.value))
-        moved = f"The ruling that moves it most is {knob.path}: read as {shown(turn.value)}, it is {turn.estimate}."
+        moved = (
+            f"The ruling that moves it most is {knob.path}: read as {shown(turn.value)}, it is"
+            f" {turn.estimate}."
+        )
         blocks.append(
             Text(
-                f"In the scenario {name}, {study.measure} is {study.baseline}. {moved if top.size else 'No ruling moves it measurably.'}"
+                f"In the scenario {name}, {study.measure} is {study.baseline}."
+                f" {moved if top.size else 'No ruling moves it measurably.'}"
             )
         )
         blocks.append(effects_table(study.measure, study.effects, effect_names(study.effects)))
@@ -140,8 +150,8 @@ def _wound_models(bar: BarFigures) -> List[Block]:
     gap = difference(on_bar, by_points)
     length = "as long" if not gap.distinguishable else "shorter" if gap.value < 0 else "longer"
     text = (
-        f"The same Burn Up fight is {length} on the bar: {on_bar} rounds against {by_points} with hit points. "
-        f"The share of the fighters who die: {dead_on_bar} against {dead_by_points}."
+        f"The same Burn Up fight is {length} on the bar: {on_bar} rounds against {by_points} with hit points."
+        f" The share of the fighters who die: {dead_on_bar} against {dead_by_points}."
     )
     columns = {"police.wins": "the cop wins", "fight_rounds": "rounds", "everyone.dead": "dead"}
     return [Heading("Hit points or the bar"), Text(text), table_of(models, columns)]

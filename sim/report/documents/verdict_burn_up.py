@@ -1,6 +1,7 @@
-"""The verdict's chapter on Burn Up. Each question gives its fault, if there is one, with a change to playtest."""
+"""The verdict's chapter on Burn Up: each fault that is found comes with a change to playtest."""
 from typing import List, NamedTuple, Optional
 
+from sim.report.charts.burn_up import hits_chart
 from sim.report.document import Block, Heading, Lead, Table, Text
 from sim.report.documents.common import chart, counted, listed
 from sim.report.documents.perfect import handicap_sentence, winner_sentence
@@ -31,7 +32,10 @@ def burn_up_chapter(figures: BurnUpFigures) -> List[Block]:
 
 def _going_first(figures: BurnUpFigures) -> Answer:
     solved, scores = figures.perfect, {name: matrix.value for name, matrix in figures.red_first.items()}
-    text = f"Among the preset tactics, the first of two average humans scores {scores[IN_FORCE]}, a draw counting half."
+    text = (
+        f"Among the preset tactics, the first of two average humans scores {scores[IN_FORCE]}, a draw"
+        " counting half."
+    )
     if solved:
         opening = solved.openings[0]
         text += (
@@ -49,13 +53,16 @@ def _going_first(figures: BurnUpFigures) -> Answer:
 
 
 def _undominated(matrix: Matrix) -> List[str]:
-    return [entry.name for entry in matrix.entries[0] if entry.name not in matrix.dominated(0)]
+    return [matrix.entries[0][number].name for number in matrix.viable(0)]
 
 
 def _dominance(figures: BurnUpFigures) -> Answer:
     viable = {name: _undominated(matrix) for name, matrix in figures.red_first.items()}
     now, matrix = viable[IN_FORCE], figures.red_first[IN_FORCE]
-    text = f"For the side that goes first, {listed(now)} {'are the tactics' if now[1:] else 'is the only tactic'} that no other dominates."
+    text = (
+        "For the side that goes first,"
+        f" {listed(now)} {'are the tactics' if now[1:] else 'is the only tactic'} that no other dominates."
+    )
     blocks = [
         Heading("Does one tactic dominate?", 3),
         Text(text),
@@ -83,8 +90,9 @@ def _bids(figures: BurnUpFigures) -> Answer:
     gaps = [difference(b, s) for rows in zip(blind.scores, shown.scores) for b, s in zip(*rows)]
     flipped = sum(gap.distinguishable and abs(gap.value) > 0.5 for gap in gaps)
     text = (
-        f"The first to move scores {shown.value} with open bids and {blind.value} with blind ones. Of {len(gaps)} pairings "
-        f"of tactics, {sum(gap.distinguishable for gap in gaps)} change measurably, and {flipped} by more than half a win."
+        f"The first to move scores {shown.value} with open bids and {blind.value} with blind ones. Of"
+        f" {len(gaps)} pairings of tactics, {sum(gap.distinguishable for gap in gaps)} change measurably, and"
+        f" {flipped} by more than half a win."
     )
     return Answer(None, [Heading("Open or blind bids", 3), Text(text)])
 
@@ -97,7 +105,7 @@ def _armor(figures: BurnUpFigures) -> Answer:
     drawing = chart(
         "armor",
         "Hits to drop a target",
-        "burn_up.hits_chart",
+        hits_chart,
         "Plain hits to drop an average human",
         {"threshold": steps},
     )
@@ -108,8 +116,9 @@ def _armor(figures: BurnUpFigures) -> Answer:
             [heading, Text("No threshold tried turns a weapon that works into one that does not."), drawing],
         )
     text = (
-        f"A threshold of 0 takes {hits[0]} plain hits to get through, one of {wall - 1} takes {hits[wall - 1]}, and one of "
-        f"{wall} can never be got through. Two hoarders in such armor leave {stuck[IN_FORCE]} of fights undecided."
+        f"A threshold of 0 takes {hits[0]} plain hits to get through, one of {wall - 1} takes"
+        f" {hits[wall - 1]}, and one of {wall} can never be got through. Two hoarders in such armor leave"
+        f" {stuck[IN_FORCE]} of fights undecided."
     )
     after = f"{stuck[change]}, and a threshold of {wall} takes {steps[change].hits[wall]} hits"
     blocks = [heading, Text(text), _playtest(change, "the share undecided", stuck[IN_FORCE], after), drawing]
@@ -120,7 +129,8 @@ def _abilities(figures: BurnUpFigures) -> Answer:
     worth, change = figures.abilities[IN_FORCE], list(figures.abilities)[-1]
     idle = [name for name, gain in worth.items() if not gain.distinguishable]
     price = (
-        f" At one price for all, {next(iter(worth))} is the bargain, and in a duel {listed(idle)} buy nothing."
+        f" At one price for all, {next(iter(worth))} is the bargain, and in a duel {listed(idle)} buy"
+        " nothing."
         if idle and len(idle) < len(worth)
         else ""
     )

@@ -16,7 +16,10 @@ NEEDS_THE_BAR = 'belongs to the Burnout Bar. Remove it, or set wounds = "burnout
 def burn_up_problems(spec: Spec) -> Iterator[Problem]:
     for name, sheet in spec.characters.items():
         if sheet.weapon and not sheet.gives("tactic"):
-            message = 'has a weapon but no tactic, and the tactic decides the fight. Add one, such as tactic = "hoard".'
+            message = (
+                "has a weapon but no tactic, and the tactic decides the fight. Add one, such as tactic ="
+                ' "hoard".'
+            )
             yield Problem(("characters", name), message)
         weight = sheet.armor.weight + (sheet.weapon.weight if sheet.weapon else 0)
         carrying = scores_of(sheet, spec.rules)["carrying"].low if weight else 0
@@ -57,10 +60,9 @@ def _hit_point_problems(spec: Spec) -> Iterator[Problem]:
         if not misplaced:
             yield from event_problems(path, event)
     # A file that names its wound model may be run under either, so the bar's keys may wait in it.
-    for path in _bar_keys(spec):
-        yield no_effect(path, "is not used under hit points.") if spec.rules.gives("wounds") else Problem(
-            path, NEEDS_THE_BAR
-        )
+    for idle in _bar_keys(spec):
+        named = spec.rules.gives("wounds")
+        yield no_effect(idle, "is not used under hit points.") if named else Problem(idle, NEEDS_THE_BAR)
 
 
 def _bar_keys(spec: Spec) -> Iterator[Path]:

@@ -1,5 +1,5 @@
 """Burn Up's keys."""
-from typing import Any, Dict, Iterator, List, Optional, Tuple
+from typing import Any, Dict, Iterable, Iterator, List, Optional, Tuple
 
 from pydantic import Field, create_model, root_validator
 from pydantic.fields import ModelField
@@ -10,7 +10,7 @@ from sim.core.errors import InputError, quoted, suggest
 from sim.rules import schema
 from sim.rules.burn_up.presets import PRESETS
 from sim.rules.burnout import schema as bar
-from sim.rules.fields import Amount, Flag, Keyword, Kind, Name, Percent, Table, Whole, letters_of
+from sim.rules.fields import Amount, EntryName, Flag, Keyword, Kind, Percent, Table, Whole, letters_of
 from sim.rules.schema import Cause, Path
 
 ABILITIES = ("strength", "agility", "toughness", "wit", "awareness", "charm", "luck")
@@ -19,9 +19,14 @@ SCORES = ("hp", "energy", "avoid", "fortitude", "will", "sequence", "speed", "he
 AVERAGE = 20
 ALL, FINISH = "all", "finish"
 
-Skill: Any = Keyword("Skill", {word: word for word in SKILLS})  # type: ignore
-Check: Any = Keyword("Check", {w: w for w in (*SCORES, *ABILITIES, *(c.value for c in bar.Check))})  # type: ignore
-PresetName: Any = Keyword("PresetName", {word: word for word in PRESETS})  # type: ignore
+
+def _keywords(name: str, words: Iterable[str]) -> Any:
+    return Keyword(name, {word: word for word in words}, module=__name__)  # type: ignore
+
+
+Skill: Any = _keywords("Skill", SKILLS)
+Check: Any = _keywords("Check", [*SCORES, *ABILITIES, *(check.value for check in bar.Check)])
+PresetName: Any = _keywords("PresetName", PRESETS)
 
 
 class Bids(Keyword):
@@ -108,12 +113,13 @@ class Tactic(Table):
         return {**named[0].keys, **keys} if named else keys
 
 
-Abilities: Any = create_model(
-    "Abilities", __base__=Table, **{name: (Amount, Field(flat(AVERAGE), minimum=0)) for name in ABILITIES}  # type: ignore
-)
-Scores: Any = create_model(
-    "Scores", __base__=Table, **{name: (Optional[Amount], None) for name in SCORES}  # type: ignore
-)
+def _table_of(name: str, keys: Iterable[str], kind: Any, **field: Any) -> Any:
+    fields: Dict[str, Any] = {key: (kind, Field(**field)) for key in keys}
+    return create_model(name, __base__=Table, __module__=__name__, **fields)
+
+
+Abilities: Any = _table_of("Abilities", ABILITIES, Amount, default=flat(AVERAGE), minimum=0)
+Scores: Any = _table_of("Scores", SCORES, Optional[Amount], default=None)
 
 
 class Weapon(bar.Harm):
@@ -186,8 +192,8 @@ class Scene(schema.Scene):
 
 class Spec(schema.Spec):
     rules: Rules = Rules()
-    characters: Dict[Name, Character] = {}
-    events: Dict[Name, Event] = {}
+    characters: Dict[EntryName, Character] = {}
+    events: Dict[EntryName, Event] = {}
     scenes: List[Scene] = []
 
     @property

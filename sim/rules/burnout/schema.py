@@ -8,7 +8,7 @@ from sim.core import limits
 from sim.core.dice import Dice, flat, parse_dice
 from sim.core.errors import InputError, quoted
 from sim.rules import schema
-from sim.rules.fields import Amount, Flag, Keyword, Kind, Name, Names, Table, Whole, whole
+from sim.rules.fields import Amount, EntryName, Flag, Keyword, Kind, Name, Names, Table, Whole, whole
 from sim.rules.schema import Cause, Ongoing, Path
 
 STAGES = ("stagger", "crawl", "drag")
@@ -122,7 +122,7 @@ class BarCharacter(schema.Character):
     build: Optional[Build] = Field(None, description="Grace is 0, 4 or 8.")
     grace: Optional[Whole] = Field(None, description="Points marked before exhaustion reaches 0.")
     age_modifier: Optional[Whole] = Field(None, description="Added to perception; by default 14 - age.")
-    wounds: Dict[Name, Amount] = Field({}, description="Points already marked, by source.")
+    wounds: Dict[EntryName, Amount] = Field({}, description="Points already marked, by source.")
 
     @property
     def grace_points(self) -> int:
@@ -164,8 +164,8 @@ class Event(BarEvent):
 
 class Spec(schema.Spec):
     rules: Rules = Rules()
-    characters: Dict[Name, Character] = {}
-    events: Dict[Name, Event] = {}
+    characters: Dict[EntryName, Character] = {}
+    events: Dict[EntryName, Event] = {}
     scenes: List[schema.Scene] = []
 
     def causes(self) -> Iterator[Tuple[Path, Cause]]:
@@ -177,7 +177,7 @@ class Spec(schema.Spec):
         yield from event_causes(self.events)
 
 
-def event_causes(events: Dict[Name, Any]) -> Iterator[Tuple[Path, Cause]]:
+def event_causes(events: Dict[EntryName, Any]) -> Iterator[Tuple[Path, Cause]]:
     for name, event in events.items():
         if not event.heals:
             yield ("events", name), event.cause(name, who=event.who)

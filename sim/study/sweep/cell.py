@@ -11,8 +11,9 @@ from sim.scenario.measures import Measure, every_share, measure_of
 from sim.study.effort import Effort, Method
 from sim.study.figures import Figures
 from sim.study.goals import judge, worst
-from sim.study.run import Wanted, count, everything_and
+from sim.study.run import count
 from sim.study.variants import checked_variant
+from sim.study.wanted import Wanted, everything_and
 
 EXACT = "exact"  # in place of a seed, on which an exact result does not depend
 CURVES = ("standing", "dead")
@@ -91,7 +92,7 @@ def work_on(cell: Cell, effort: Effort, stored: Optional[Figures]) -> Tuple[str,
     """The shelf for its counts, the counts, and its row."""
     questions = questions_for(cell.brief, cell.overrides)
     own = effort._replace(seed=int(digest(cell.content, effort.seed), 16))
-    figures, _ = count(questions.variant, own, questions.wanted, stored and stored.counts)
+    figures, _ = count(questions.variant, own, questions.wanted, stored.counts if stored else None)
     shelf = shelves(effort)[0 if figures.counts.runs is None else -1]
     return shelf, figures, row_of(cell, questions, figures)
 

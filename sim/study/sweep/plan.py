@@ -111,7 +111,7 @@ def _pilot(cell: Cell, effort: Effort) -> float:
     """Seconds for one cell: timed if it is quickly solved, else drawn out from two small samples."""
     started = time.perf_counter()
     questions = questions_for(cell.brief, cell.overrides)
-    program = compile_game(questions.variant.game(), questions.wanted)
+    program = compile_game(questions.variant.game(), questions.wanted.includes)
     if effort.method is not Method.SAMPLE or not program.has_dice:
         with suppress(TooLarge):
             solve(

@@ -134,8 +134,8 @@ def _explained(folder: Path) -> Iterator[None]:
         ) from None
     except (sqlite3.OperationalError, OSError) as error:
         raise InputError(
-            f"{folder}: cannot be written: {getattr(error, 'strerror', None) or error}. Free some space, or choose "
-            "another --out. Finished cells are kept, and the same command resumes."
+            f"{folder}: cannot be written: {getattr(error, 'strerror', None) or error}. Free some space, or"
+            " choose another --out. Finished cells are kept, and the same command resumes."
         ) from None
     except sqlite3.DatabaseError as error:
         raise InputError(

@@ -30,7 +30,7 @@ def best_play(
         price = turn.prices[action]
         boost, dodge, damage, need = _best_attack(turn, action, energy[mover] - price, energy[other], hp[1])
         if action:
-            on_stopping = int(solution.need(other == 0, *energy, hp[1]))
+            on_stopping = int(solution.need(other == 0, energy[0], energy[1], hp[1]))
             if need > on_stopping if turn.is_hero else need <= on_stopping:
                 mover, action = other, 0
                 continue

@@ -26,7 +26,7 @@ def _safest_mix(payoffs: np.ndarray) -> Tuple[np.ndarray, float]:
         b_ub=np.zeros(columns),
         A_eq=[[1] * rows + [0]],
         b_eq=[1],
-        bounds=[(0, None)] * rows + [(None, None)],
+        bounds=[(0, 1)] * rows + [(payoffs.min(), payoffs.max())],
         method="highs-ds",
     )
     mix = np.where(found.x[:rows] > 1e-9, found.x[:rows], 0)

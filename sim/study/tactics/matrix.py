@@ -23,7 +23,16 @@ class Matrix:
 
     @cached_property
     def solution(self) -> Equilibrium:
-        return equilibrium(self.part())
+        """Among equally good mixes, one without dominated tactics: leaving those out keeps the value."""
+        rows, columns = (self.viable(side) for side in (0, 1))
+        found = equilibrium(self.part()[np.ix_(rows, columns)])
+        mixes = [np.zeros(len(entries)) for entries in self.entries]
+        mixes[0][rows], mixes[1][columns] = found.row_mix, found.column_mix
+        return Equilibrium(mixes[0], mixes[1], found.value)
+
+    def viable(self, side: int) -> List[int]:
+        beaten, every = self.dominated(side), list(range(len(self.entries[side])))
+        return [number for number in every if self.entries[side][number].name not in beaten] or every
 
     @property
     def runs(self) -> int:
@@ -34,7 +43,7 @@ class Matrix:
         """The value only rises with each score, so the scores' bounds bound it."""
         value = self.solution.value
         low, high = (equilibrium(self.part(bound)).value if self.runs else value for bound in ("low", "high"))
-        return Estimate(value, low, high, self.runs if high > low else None)
+        return Estimate(value, min(low, value), max(high, value), self.runs if high > low else None)
 
     def mix(self, side: int) -> Dict[Entry, float]:
         weights = self.solution.column_mix if side else self.solution.row_mix
@@ -42,7 +51,7 @@ class Matrix:
 
     def dominated(self, side: int) -> Dict[str, str]:
         """Each tactic that another beats somewhere and trails nowhere, with that other."""
-        lines = list(zip(*self.scores)) if side else self.scores
+        lines = [list(column) for column in zip(*self.scores)] if side else self.scores
         sign, found = -1 if side else 1, {}
         best_first = sorted(range(len(lines)), key=lambda n: -sign * sum(score.value for score in lines[n]))
         for entry, line in zip(self.entries[side], lines):

@@ -1,6 +1,8 @@
 """Best replies: search the tactic keys against the equilibrium mix, add what beats it, and go round again."""
 from typing import Any, Dict, List, NamedTuple, Sequence, Tuple
 
+import numpy as np
+
 from sim.rules.burn_up.schema import Tactic
 from sim.study.estimate import Difference, Estimate, difference
 from sim.study.tactics.arena import Arena, Entry, Setting
@@ -77,14 +79,14 @@ def _against_mix(arena: Arena, matrix: Matrix, side: int, entries: List[Entry]) 
     """Each entry's score for its own side."""
     mix = matrix.mix(1 - side)
     bouts = [(Setting(), *((rival, entry) if side else (entry, rival))) for entry in entries for rival in mix]
-    scores = iter(arena.scores(bouts))  # type: ignore
+    scores = iter(arena.scores(bouts))
     blended = [_blend([(weight, next(scores)) for weight in mix.values()]) for _ in entries]
     return [Estimate(1 - s.value, 1 - s.high, 1 - s.low, s.runs) for s in blended] if side else blended
 
 
 def _blend(parts: List[Tuple[float, Estimate]]) -> Estimate:
-    value, low, high = (sum(weight * score[part] for weight, score in parts) for part in range(3))  # type: ignore
-    return Estimate(value, low, high, max(score.runs or 0 for _, score in parts) or None)
+    value, low, high = np.dot([weight for weight, _ in parts], [score[:3] for _, score in parts])
+    return Estimate(float(value), float(low), float(high), max(score.runs or 0 for _, score in parts) or None)
 
 
 def _gain(arena: Arena, matrix: Matrix, side: int, reply: Entry) -> Difference:

@@ -8,7 +8,7 @@ A dodge of d against a boost of b leaves the same margin as d - 1 against b - 1,
 comes from the layer below in one step, and no loop runs over bids.
 """
 from collections import deque
-from typing import Any, Deque, List, Optional, Tuple
+from typing import Any, Deque, List, Tuple
 
 import numpy as np
 
@@ -40,9 +40,8 @@ class Turn:
         leads = range(-self.slack, self.energy + 1)
         self.dealt = np.array([min(attacker.deals(defender, lead), NEVER) for lead in leads], np.int16)
         self.hp_after = np.maximum(np.arange(foe_hp + 1) - self.dealt[:, None], 0)
-        self.for_attacker, self.for_defender = (
-            (np.minimum, np.maximum) if is_hero else (np.maximum, np.minimum)
-        )
+        self.for_attacker: Any = np.minimum if is_hero else np.maximum
+        self.for_defender: Any = np.maximum if is_hero else np.minimum
         shape = (len(self.prices) + 1, sum(energies) + 1, self.their_energy + 1, foe_hp + 1)
         self.needs = np.full(shape, NEVER if is_hero else 1, np.int16)
         self.needs[..., 0] = 1
@@ -74,7 +73,7 @@ class Turn:
         return best
 
     def at_start(self, layer: int, next_turn: np.ndarray) -> np.ndarray:
-        """The need as the turn opens, counting the free attack without a boost, which stays in this layer."""
+        """The need as the turn opens, counting the free unboosted attack, which stays in this layer."""
         span, unboosted = self.span(layer), slice(self.slack, self.slack + 1)
         after = self.for_attacker(self.needs[1, layer, span], next_turn[::-1])
         attacked = self.dodged(self.undodged(after, unboosted), 0, span.start, self.slack)[0]
@@ -83,7 +82,7 @@ class Turn:
         return need
 
     def settle(self, layer: int, start: np.ndarray, next_turn: np.ndarray) -> None:
-        """Fix this layer, and offer every attack that ends in it to the positions above that can pay for it."""
+        """Fix this layer, and offer each attack that ends in it to the positions that can pay for it."""
         span = self.span(layer)
         self.needs[0, layer, span] = start
         self.needs[1:, layer, span] = np.minimum(
@@ -114,12 +113,12 @@ class Solution:
 
     def _solve_layer(self, layer: int) -> None:
         """Free attacks can go round in a circle. Starting from "never", only what can be forced is found."""
-        ours: Optional[np.ndarray] = None
-        lower = self.hero_turn.needs[0, layer, self.hero_turn.span(layer)].copy()
-        while ours is None or not np.array_equal(lower, ours):
-            ours = lower
+        ours = self.hero_turn.needs[0, layer, self.hero_turn.span(layer)].copy()
+        while True:
             theirs = self.foe_turn.at_start(layer, ours)
-            lower = self.hero_turn.at_start(layer, theirs)
+            ours, before = self.hero_turn.at_start(layer, theirs), ours
+            if np.array_equal(ours, before):
+                break
         self.hero_turn.settle(layer, ours, theirs)
         self.foe_turn.settle(layer, theirs, ours)
 

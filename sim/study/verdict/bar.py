@@ -7,7 +7,7 @@ from sim.study.compare import Comparison
 from sim.study.knobs import knobs_of
 from sim.study.sensitivity import Sensitivity, turn_each
 from sim.study.verdict.playtest import Option, numbers_in_force, search, weigh
-from sim.study.verdict.shelf import YARDSTICK, Shelf, with_grace
+from sim.study.verdict.shelf import YARDSTICK, Changes, Shelf, with_grace
 
 DICE = ("d4", "d6", "d8", "d10", "d12", "d20")
 
@@ -42,7 +42,7 @@ def bar_figures(shelf: Shelf) -> BarFigures:
     builds = {build.value: with_grace(build=build.value) for build in Build}
     ever = [f"kid.{stage}" for stage in EVER]
     dice = {die: {"events.ordeal.exhaustion": die} for die in DICE}
-    healing = {"with healing": {}, "without": {"scenes.hiding.events": None}}
+    healing: Changes = {"with healing": {}, "without": {"scenes.hiding.events": None}}
     models = {"hit points": {"rules.wounds": "hit-points"}, "on the bar": {"rules.wounds": "burnout"}}
     weighed, *options = weigh(shelf, [now, *search(shelf)])
     return BarFigures(

@@ -11,7 +11,7 @@ from sim.study.tactics.breakpoints import Breakpoints, ability_worth, breakpoint
 from sim.study.tactics.matrix import Matrix, play_matrices
 from sim.study.tactics.perfect import PerfectPlay, perfect_play
 from sim.study.tactics.tournament import USUAL_RUNS, entries_for
-from sim.study.verdict.shelf import Shelf
+from sim.study.verdict.shelf import Changes, Shelf
 
 IN_FORCE = "the rules in force"
 SIDES = ("red", "blue")
@@ -22,18 +22,18 @@ def _both(key: str, value: Any) -> Dict[str, Any]:
 
 
 # Each is named as it is typed.
-FIGHT_CHANGES = {
+FIGHT_CHANGES: Changes = {
     IN_FORCE: {},
     "bid_limit = 10": {"rules.bid_limit": 10},
     "bid_limit = 5": {"rules.bid_limit": 5},
     'weapon damage = "d20"': _both("weapon.damage", "d20"),
     'bid_limit = 10 and weapon damage = "d20"': {"rules.bid_limit": 10, **_both("weapon.damage", "d20")},
 }
-ARMOR_CHANGES = {
+ARMOR_CHANGES: Changes = {
     IN_FORCE: {},
     'threshold = "subtracts" and least_damage = 3': {"rules.threshold": "subtracts", "rules.least_damage": 3},
 }
-LUCK_CHANGES = {IN_FORCE: {}, "energy_per_luck = 2": {"rules.energy_per_luck": 2}}
+LUCK_CHANGES: Changes = {IN_FORCE: {}, "energy_per_luck = 2": {"rules.energy_per_luck": 2}}
 
 
 class BurnUpFigures(NamedTuple):
@@ -90,9 +90,9 @@ def _perfect(duel: Scenario) -> Optional[PerfectPlay]:
 
 def _day(shelf: Shelf) -> Comparison:
     first, *later = [scene.name for scene in shelf["burn-up-day"].spec.scenes]
-    none = {f"scenes.{name}.rest": None for name in later}
-    sits = dict.fromkeys(none, "sit")
-    rests = {
+    none: Dict[str, Any] = {f"scenes.{name}.rest": None for name in later}
+    sits: Dict[str, Any] = dict.fromkeys(none, "sit")
+    rests: Changes = {
         "no rest": none,
         "a sit before each": sits,
         "one nap": {**none, f"scenes.{later[1]}.rest": "nap"},

@@ -3,6 +3,7 @@ from typing import Any, Dict, List, NamedTuple, Sequence
 
 from sim.study.estimate import Estimate
 from sim.study.goals import MET, Finding, findings
+from sim.study.result import Result
 from sim.study.run import play_each
 from sim.study.verdict.shelf import Shelf
 
@@ -16,31 +17,28 @@ class Numbers(NamedTuple):
     death_die: str
     wear_die: str
 
-    @property
-    def rules(self) -> Dict[str, Any]:
-        return {"rules.cap": self.cap, "rules.death_die": self.death_die}
-
-    @property
-    def with_wear(self) -> Dict[str, Any]:
-        return {**self.rules, "events.strain.exhaustion": self.wear_die}
-
 
 class Option(NamedTuple):
     numbers: Numbers
     findings: List[Finding]
-    wear_rounds: Estimate
+    wear: Result
     knife_rounds: Estimate
     stabbed_when_worn: Estimate  # the chance of dying of one stab after five tiring rounds
     adventure_death: Estimate
 
+    @property
+    def figures(self) -> Dict[str, Estimate]:
+        own = {name: getattr(self, name) for name in ("knife_rounds", "stabbed_when_worn", "adventure_death")}
+        return {"wear_rounds": self.wear.estimate("kid.rounds"), **own}
+
 
 def numbers_in_force(shelf: Shelf) -> Numbers:
-    rules: Any = shelf["knife"].spec
-    return Numbers(rules.rules.cap, rules.rules.die.text, shelf["wear"].spec.events["strain"].exhaustion.text)
+    knife: Any = shelf["knife"].spec
+    return Numbers(knife.rules.cap, knife.rules.die.text, shelf["wear"].spec.events["strain"].exhaustion.text)
 
 
 def search(shelf: Shelf) -> List[Numbers]:
-    """For each wear die, the smallest cap that meets every goal, with the death die unchanged if it can be."""
+    """For each wear die, the smallest cap that meets every goal, keeping the death die if it can."""
     now = numbers_in_force(shelf)
     caps, dice = sorted({*CAPS, now.cap}), list(dict.fromkeys([now.death_die, *DEATH_DICE]))
     found = []
@@ -58,9 +56,7 @@ def _meeting_goals(shelf: Shelf, name: str, candidates: Sequence[Numbers]) -> Li
 
 def _findings(shelf: Shelf, name: str, candidates: Sequence[Numbers]) -> List[List[Finding]]:
     goals = shelf[name].goals
-    variants = [
-        shelf[name].variant(numbers.with_wear if name == "wear" else numbers.rules) for numbers in candidates
-    ]
+    variants = [shelf[name].variant(_fitting(shelf, name, numbers)) for numbers in candidates]
     measures = [condition.measure for conditions in goals.values() for condition in conditions]
     return [
         findings(goals, result) for result in play_each(variants, shelf.effort, [measures] * len(variants))
@@ -68,18 +64,23 @@ def _findings(shelf: Shelf, name: str, candidates: Sequence[Numbers]) -> List[Li
 
 
 def weigh(shelf: Shelf, candidates: Sequence[Numbers]) -> List[Option]:
-    def figures(name: str, measure: str) -> List[Estimate]:
-        wears = "strain" in shelf[name].spec.events
-        variants = {
-            str(n): numbers.with_wear if wears else numbers.rules for n, numbers in enumerate(candidates)
-        }
-        return list(shelf.compare(name, variants, [measure]).estimates(measure).values())
+    def played(name: str, measure: str) -> List[Result]:
+        variants = {str(place): _fitting(shelf, name, numbers) for place, numbers in enumerate(candidates)}
+        return list(shelf.compare(name, variants, [measure]).results.values())
 
-    found = [
-        slow + quick
-        for slow, quick in zip(*(_findings(shelf, name, candidates) for name in ("wear", "knife")))
+    def figures(name: str, measure: str) -> List[Estimate]:
+        return [result.estimate(measure) for result in played(name, measure)]
+
+    slow, quick = (_findings(shelf, name, candidates) for name in ("wear", "knife"))
+    wear, knife = played("wear", "kid.rounds"), figures("knife", "kid.rounds")
+    stabbed, adventure = figures("worn-down", "kid.dead"), figures("adventure", "kids.any_dead")
+    return [
+        Option(numbers, slow[n] + quick[n], wear[n], knife[n], stabbed[n], adventure[n])
+        for n, numbers in enumerate(candidates)
     ]
-    costs = [figures("worn-down", "kid.dead"), figures("adventure", "kids.any_dead")]
-    return list(
-        map(Option, candidates, found, figures("wear", "kid.rounds"), figures("knife", "kid.rounds"), *costs)
-    )
+
+
+def _fitting(shelf: Shelf, name: str, numbers: Numbers) -> Dict[str, Any]:
+    rules = {"rules.cap": numbers.cap, "rules.death_die": numbers.death_die}
+    wears = "strain" in shelf[name].spec.events
+    return {**rules, "events.strain.exhaustion": numbers.wear_die} if wears else rules

@@ -7,11 +7,14 @@ from sim.scenario.files import shipped
 from sim.scenario.load import Overrides, Scenario, load
 from sim.study.compare import Comparison, side_by_side
 from sim.study.effort import Effort
+from sim.study.run import texts
 
 YARDSTICK = "sanity"  # another game's numbers, which no override may touch
 NAMES = ("knife", "wear", "rule-of-thumb", "ages", "vest", "worn-down", "adventure")
 BURN_UP_NAMES = ("burn-up-on-the-bar", "burn-up-duel", "burn-up-day")
 GRACE_KEYS = ("age", "build", "grace")
+
+Changes = Mapping[str, Dict[str, Any]]  # overrides, by the name of the variant that they make
 
 
 class Shelf:
@@ -20,11 +23,12 @@ class Shelf:
         self.scenarios = {
             name: replace(load(shipped()[name]), origin=name) for name in (*NAMES, *BURN_UP_NAMES)
         }
-        texts = [overrides] if isinstance(overrides, str) else overrides or []
-        for override in (
-            [{p: v} for p, v in texts.items()] if isinstance(texts, Mapping) else [[t] for t in texts]
-        ):
-            self._apply(override)  # type: ignore
+        if isinstance(overrides, Mapping):
+            for path, value in overrides.items():
+                self._apply({path: value})
+        else:
+            for text in texts(overrides or ()):
+                self._apply([text])
         self.scenarios[YARDSTICK] = load(shipped()[YARDSTICK])
 
     def _apply(self, override: Overrides) -> None:
@@ -41,9 +45,7 @@ class Shelf:
     def __getitem__(self, name: str) -> Scenario:
         return self.scenarios[name]
 
-    def compare(
-        self, name: str, variants: Mapping[str, Dict[str, Any]], measures: Sequence[str]
-    ) -> Comparison:
+    def compare(self, name: str, variants: Changes, measures: Sequence[str]) -> Comparison:
         scenarios = {label: self[name].variant(overrides) for label, overrides in variants.items()}
         return side_by_side(self[name].title, scenarios, measures, self.effort)
 

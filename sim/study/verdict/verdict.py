@@ -21,7 +21,7 @@ class Verdict:
 
     def to_json(self) -> Dict[str, Any]:
         def described(option: Option) -> Dict[str, Any]:
-            figures = {name: getattr(option, name).to_json() for name in Option._fields[2:]}
+            figures = {name: estimate.to_json() for name, estimate in option.figures.items()}
             goals = {finding.condition.text: finding.status for finding in option.findings}
             return {**option.numbers._asdict(), "goals": goals, **figures}
 
