@@ -24,6 +24,8 @@ def generate(seed):
         _scene(rng, game, list(characters), list(events), rest)
         for rest in ("nap", rng.choice(["sit", "sleep"]))
     ]
+    if game != "burnout" and len(sides) > 2:  # or some would be too large to solve
+        scenes[0]["rounds"] = 1
     system = "burnout" if game == "burnout" else "burn-up"
     return {
         "system": system,

@@ -23,12 +23,26 @@ def main() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, _stop)
     try:
-        sim.main(prog_name="sim")
-    except InputError as error:
+        # Not sim.main(), which refuses to start in an ASCII locale.
+        with sim.make_context("sim", sys.argv[1:]) as context:
+            sim.invoke(context)
+    except click.exceptions.Exit as done:
+        sys.exit(done.exit_code)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(2)
+    except (InputError, MemoryError) as error:
         from sim.report.document import visible
 
-        click.echo("\n".join(map(visible, str(error).split("\n"))), err=True)
+        message = (
+            str(error)
+            if isinstance(error, InputError)
+            else "Out of memory. Try a smaller scenario, or --jobs 1."
+        )
+        click.echo("\n".join(map(visible, message.split("\n"))), err=True)
         sys.exit(2)
+    except BrokenPipeError:
+        os._exit(141)  # as after SIGPIPE, and without a last flush that would fail again
     except Stopped as stop:
         resumes = " Finished cells are kept: the same command resumes." if "sweep" in sys.argv[1:2] else ""
         click.echo(f"\nStopped.{resumes}", err=True)

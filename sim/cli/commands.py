@@ -31,15 +31,12 @@ def sim() -> None:
 @options.together(
     options.scenario, options.overrides, options.measures, options.effort("sample"), options.output
 )
-def run(scenario: str, overrides: Texts, out: Optional[str], as_json: bool, **rest: Any) -> None:
+def run(**given: Any) -> None:
     """Play a scenario many times, and chart who survives."""
-    from sim.cli.output import Meter, deliver, folder_for
-    from sim.scenario.load import load
+    from sim.cli.output import on_scenario
     from sim.study.run import run
 
-    loaded = load(scenario, overrides)
-    folder = folder_for(out, as_json, loaded.name)
-    deliver(lambda progress: run(loaded, progress=progress, **rest), folder, as_json, Meter("encounters"))
+    on_scenario(run, "encounters", **given)
 
 
 @sim.command()
@@ -79,32 +76,22 @@ def compare(scenarios: Texts, overrides: Texts, out: Optional[str], as_json: boo
     "--measure", metavar="MEASURE", help="What to watch. [default: the first goal's, or wins or deaths]"
 )
 @options.together(options.effort(), options.output)
-def sensitivity(scenario: str, overrides: Texts, out: Optional[str], as_json: bool, **rest: Any) -> None:
+def sensitivity(**given: Any) -> None:
     """Show which knobs and rulings move a measure most."""
-    from sim.cli.output import deliver, folder_for
-    from sim.scenario.load import load
+    from sim.cli.output import on_scenario
     from sim.study.sensitivity import sensitivity
 
-    loaded = load(scenario, overrides)
-    folder = folder_for(out, as_json, loaded.name, "sensitivity")
-    deliver(lambda progress: sensitivity(loaded, progress=progress, **rest), folder, as_json)
+    on_scenario(sensitivity, "variants", **given)
 
 
 @sim.command()
 @options.together(options.scenario, options.overrides, options.effort(), options.output)
-def check(scenario: str, overrides: Texts, out: Optional[str], as_json: bool, **rest: Any) -> None:
+def check(**given: Any) -> None:
     """Hold a scenario to its [goals]. Exits with 1 on a miss."""
-    from sim.cli.output import Meter, deliver, folder_for
-    from sim.scenario.load import load
+    from sim.cli.output import on_scenario
     from sim.study.goals import check
 
-    loaded = load(scenario, overrides)
-    folder = folder_for(out, as_json, loaded.name, "check")
-    sys.exit(
-        deliver(
-            lambda progress: check(loaded, progress=progress, **rest), folder, as_json, Meter("encounters")
-        ).missed
-    )
+    sys.exit(on_scenario(check, "encounters", **given).missed)
 
 
 @sim.command()
@@ -117,19 +104,12 @@ def check(scenario: str, overrides: Texts, out: Optional[str], as_json: bool, **
     help='Such as "kid.dead@3<=10%". [default: the [goals]]',
 )
 @options.together(options.overrides, options.effort(), options.output)
-def tune(scenario: str, overrides: Texts, out: Optional[str], as_json: bool, **rest: Any) -> None:
+def tune(**given: Any) -> None:
     """Find the values that meet a target. Exits with 1 if none does."""
-    from sim.cli.output import Meter, deliver, folder_for
-    from sim.scenario.load import load
+    from sim.cli.output import on_scenario
     from sim.study.tune import tune
 
-    loaded = load(scenario, overrides)
-    folder = folder_for(out, as_json, loaded.name, "tune")
-    sys.exit(
-        not deliver(
-            lambda progress: tune(loaded, progress=progress, **rest), folder, as_json, Meter("candidates")
-        ).met
-    )
+    sys.exit(not on_scenario(tune, "candidates", **given).met)
 
 
 @sim.command()
@@ -147,13 +127,15 @@ def sweep(
     **rest: Any,
 ) -> None:
     """Run a grid of variants. The same command resumes."""
-    from sim.cli.output import Meter, deliver, forecast_line
+    from sim.cli.output import check_for_command, deliver
+    from sim.cli.progress import Meter, forecast_line
     from sim.study.sweep.run import forecast, sweep, sweep_folder
     from sim.study.variants import load_each
 
     files = list(load_each(scenarios, overrides).values())
     folder = sweep_folder(files, out)
     if dry_run:
+        check_for_command(folder)
         expected = forecast(files, out=folder, **rest)
         click.echo(json.dumps(expected._asdict()) if as_json else forecast_line(expected))
         return
@@ -164,7 +146,7 @@ def sweep(
 
         return sweep(files, out=folder, scheduler=scheduler, announce=announce, progress=progress, **rest)
 
-    sys.exit(bool(deliver(work, folder, as_json, Meter("cells", logs=True), "sweep.csv").failures))
+    sys.exit(bool(deliver(work, folder, as_json, Meter("cells", logs=True)).failures))
 
 
 @sim.command()
@@ -182,23 +164,18 @@ def report(folder: str, as_json: bool) -> None:
 @options.together(options.scenario, options.overrides)
 @click.option("--perfect", is_flag=True, help="Solve a one-on-one duel completely.")
 @options.together(options.effort(runs="10,000 a pairing"), options.output)
-def tactics(
-    scenario: str, overrides: Texts, perfect: bool, out: Optional[str], as_json: bool, **rest: Any
-) -> None:
+def tactics(perfect: bool, **given: Any) -> None:
     """Find the best way to spend energy in Burn Up."""
-    from sim.cli.output import Meter, deliver, folder_for
-    from sim.scenario.load import load
+    from sim.cli.output import on_scenario
+    from sim.study.effort import read_effort
     from sim.study.tactics.perfect import perfect_play
     from sim.study.tactics.tournament import tactics
 
-    loaded = load(scenario, overrides)
-    folder = folder_for(out, as_json, loaded.name, "perfect" if perfect else "tactics")
-    deliver(
-        lambda progress: perfect_play(loaded) if perfect else tactics(loaded, progress=progress, **rest),
-        folder,
-        as_json,
-        Meter("pairings"),
-    )
+    def solve(scenario: Any, **effort: Any) -> Any:
+        read_effort(**effort)  # none of it is needed, but a slip is still a slip
+        return perfect_play(scenario)
+
+    on_scenario(solve if perfect else tactics, "pairings", **given)
 
 
 @sim.command()

@@ -1,64 +1,74 @@
 """Where a command's work goes: progress, the terminal, JSON and files."""
 import json
-import math
 import shlex
 import shutil
-import sys
-import time
 from contextlib import closing
 from pathlib import Path
-from typing import Any, Callable, List, Optional
+from typing import Any, Callable, List, Optional, Sequence
 
 import click
 
+from sim.cli.progress import Meter
 from sim.report.document import Document, visible
-from sim.report.documents.common import counted
 from sim.report.folder import check_folder
 from sim.report.studies import document_of
 from sim.report.terminal import as_text
 from sim.scenario.files import results_folder
+from sim.scenario.load import load
 
-SECONDS_BEFORE_A_BAR = 0.7
-SECONDS_BETWEEN_LOG_LINES = 60
 NOT_PART_OF_THE_RESULT = ("out", "jobs", "as_json", "scheduler")
+SWEEP_FILES = ("sweep.csv", "*heatmap-?", "*lines", "*survival")
+# What each command may write beside its report, so that a clash is found before the work and not after.
+# A pattern without an extension is a chart.
+FILES = {
+    "run": (
+        "survival",
+        "stages",
+        "points",
+        "survival.csv",
+        "stages.csv",
+        "points.csv",
+        "sources.csv",
+        "summary.csv",
+    ),
+    "compare": ("survival", "compare.csv"),
+    "sensitivity": ("tornado", "sensitivity.csv"),
+    "check": ("goals.csv",),
+    "tune": ("response*", "tune.csv"),
+    "sweep": SWEEP_FILES,
+    "report": SWEEP_FILES,
+    "tactics": ("matrix*", "hits", "actions", "abilities", "tactics.csv", "winners", "best-play.csv"),
+    "verdict": ("survival", "adventure", "tactics", "armor", "abilities"),
+}
 
 
-class Meter:
-    """A bar on a terminal, once the work has proved long. Elsewhere, if `logs`, a line now and then."""
+def on_scenario(
+    study: Callable[..., Any],
+    unit: str,
+    scenario: str,
+    overrides: Sequence[str],
+    out: Optional[str],
+    as_json: bool,
+    **rest: Any,
+) -> Any:
+    """The way of every command that studies one scenario."""
+    loaded, name = load(scenario, overrides), click.get_current_context().command.name or ""
+    folder = folder_for(out, as_json, loaded.name, *[name] * (name != "run"))
+    return deliver(lambda progress: study(loaded, progress=progress, **rest), folder, as_json, Meter(unit))
 
-    def __init__(self, unit: str, logs: bool = False):
-        self.unit, self.logs, self.since = unit, logs, time.monotonic()
-        self.bar: Any = None
 
-    def __call__(self, done: int, of: int) -> None:
-        waited = time.monotonic() - self.since
-        if not sys.stderr.isatty():
-            if self.logs and waited > SECONDS_BETWEEN_LOG_LINES:
-                click.echo(f"{time.strftime('%H:%M')} {done:,} of {of:,} {self.unit} done", err=True)
-                self.since = time.monotonic()
-        elif self.bar is not None and self.bar.total == of and done >= self.bar.n:
-            self.bar.update(done - self.bar.n)
-        elif waited > SECONDS_BEFORE_A_BAR:
-            from tqdm import tqdm
-
-            self.close()
-            self.bar = tqdm(total=of, initial=done, unit=f" {self.unit}", unit_scale=of > 9999, leave=False)
-
-    def close(self) -> None:
-        if self.bar is not None:
-            self.bar.close()
+def check_for_command(folder: Path) -> None:
+    names = FILES[click.get_current_context().command.name or ""]
+    charts = [f"{name}.{kind}" for name in names if "." not in name for kind in ("png", "svg")]
+    check_folder(folder, ["report.html", "report.md", *charts, *(name for name in names if "." in name)])
 
 
 def deliver(
-    work: Callable[[Meter], Any],
-    folder: Optional[Path],
-    as_json: bool,
-    meter: Optional[Meter] = None,
-    *files: str,
+    work: Callable[[Meter], Any], folder: Optional[Path], as_json: bool, meter: Optional[Meter] = None
 ) -> Any:
-    """Check the folder, do the work, then write and print. Returns the study."""
+    """Check the folder, do the work, then print and write. Returns the study."""
     if folder:
-        check_folder(folder, ["report.html", "report.md", *files])
+        check_for_command(folder)
     with closing(meter or Meter("scenarios")) as progress:
         study = work(progress)
     document = document_of(study, command_line()) if folder or not as_json else None
@@ -77,7 +87,7 @@ def deliver(
 
 def folder_for(out: Optional[str], as_json: bool, *words: str) -> Optional[Path]:
     """With --json, files are written only if asked for."""
-    return Path(out) if out else None if as_json else results_folder(*words)
+    return Path(out).expanduser() if out else None if as_json else results_folder(*words)
 
 
 def show(document: Document) -> None:
@@ -86,21 +96,6 @@ def show(document: Document) -> None:
 
 def show_json(anything: Any) -> None:
     click.echo(json.dumps(anything))
-
-
-def forecast_line(expected: Any) -> str:
-    stored = f", {expected.stored:,} of them stored already" if expected.stored else ""
-    if expected.stored == expected.cells:
-        return f"{expected.cells:,} cells{stored}."
-    seconds = expected.seconds / expected.cores
-    unit, size = next(
-        (u, s) for u, s in (("hours", 3600), ("minutes", 60), ("seconds", 1)) if seconds >= 3 * s or s == 1
-    )
-    least, most = int(0.6 * seconds / size), math.ceil(1.5 * seconds / size) + (size == 1)
-    return (
-        f"{expected.cells:,} cells{stored}. Expect {least} to {most} {unit} on"
-        f" {counted(expected.cores, 'core')}."
-    )
 
 
 def command_line() -> str:

@@ -1,16 +1,13 @@
-"""Dice strings, read into their full distribution."""
-import math
+"""Dice, and the strings that they are written as."""
 import re
-from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Dict, List, Sequence, Tuple
 
 import numpy as np
 
 from sim.core import limits
+from sim.core.distribution import Term, chances_of
 from sim.core.errors import InputError, quoted
-
-EXPLOSION_CUT = 1e-12
 
 _TERM = re.compile(
     r"""\s* (?P<sign>\+\s*-|[+-]|) \s*
@@ -22,22 +19,37 @@ _TERM = re.compile(
 _TYPESET = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{NO-BREAK SPACE}", "-- ")
 
 
-@dataclass(frozen=True)
 class Dice:
-    """`chances[i]` is the chance of `low + i`. Two dice are equal if they are written alike."""
+    """Two dice are equal if they are written alike. Their chances are worked out only when asked for."""
 
-    text: str
-    low: int = field(compare=False)
-    chances: np.ndarray = field(compare=False, repr=False)
-    # The sizes of the even dice that it sums, or () if it is anything else: these are quick to draw.
-    plain: Tuple[int, ...] = field(default=(), compare=False, repr=False)
+    def __init__(
+        self, text: str, low: int, high: int, terms: Tuple[Term, ...] = (), weights: Sequence[float] = ()
+    ):
+        self.text, self.low, self.high, self.terms, self.weights = text, low, high, terms, weights
 
-    def __str__(self) -> str:
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Dice) and self.text == other.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def __repr__(self) -> str:
         return self.text
 
+    def __deepcopy__(self, memo: Any) -> "Dice":
+        return self
+
     @property
-    def high(self) -> int:
-        return self.low + len(self.chances) - 1
+    def chances(self) -> np.ndarray:
+        """Entry i is the chance of `low + i`."""
+        return np.array(self.weights) / sum(self.weights) if self.weights else chances_of(self.terms)
+
+    @cached_property
+    def plain(self) -> List[int]:
+        """The sizes of the even dice that it sums, which are quick to draw; none if it is anything else."""
+        if any(term.explodes or term.kept < term.rolled for term in self.terms):
+            return []
+        return [term.faces for term in self.terms for _ in range(term.rolled)]
 
     @property
     def fixed(self) -> bool:
@@ -57,23 +69,49 @@ class Dice:
 
 
 def flat(number: int) -> Dice:
-    return Dice(str(number), number, np.ones(1))
+    return Dice(str(number), number, number)
 
 
 def weighted(weights: Sequence[float]) -> Dice:
-    """Faces 0, 1, 2... with chances in proportion to the weights."""
-    chances = np.array(weights, float) / sum(weights)
-    even = len(set(weights)) == 1
-    return Dice(":".join(map(repr, weights)), 0, chances, (len(weights),) if even else ())
+    """Faces 1, 2, 3... with chances in proportion to the weights."""
+    if len(set(weights)) == 1:
+        return parse_dice(f"d{len(weights)}")
+    return Dice(":".join(map(repr, weights)), 1, len(weights), weights=weights)
+
+
+def parse_dice(text: Any) -> Dice:
+    """Read `2d6+1`, `d%`, `4d6kh3`, `d6!` and the like. All of the text must make sense."""
+    try:
+        return _parse(str(text))
+    except InputError as error:
+        raise InputError(f"{quoted(text)} {error}") from None
 
 
 @lru_cache(maxsize=1024)
-def parse_dice(text: str) -> Dice:
-    """Read `2d6+1`, `d%`, `4d6kh3`, `d6!` and the like. All of the text must make sense."""
-    try:
-        return _sum_terms(_split_terms(text))
-    except InputError as error:
-        raise InputError(f"{quoted(text)} {error}") from None
+def _parse(text: str) -> Dice:
+    low = high = 0
+    terms, written = [], ""
+    for found in _split_terms(text):
+        sign = -1 if "-" in found["sign"] else 1
+        if found["number"]:
+            ends, spelling = [int(found["number"])], str(int(found["number"]))
+        else:
+            term, spelling = _term(found, sign)
+            terms.append(term)
+            ends = [term.kept, term.kept * term.top]
+        low, high = low + min(sign * end for end in ends), high + max(sign * end for end in ends)
+        written += ("-" if sign < 0 else "+") + spelling
+    if not terms and re.fullmatch(r"\+\d+-\d+", written):
+        raise InputError(
+            'could be a range or a subtraction. Write dice, such as "d6"; or values to try, such as 1..6.'
+        )
+    if sum(term.rolled for term in terms) > limits.DICE:
+        raise InputError(f"rolls more than {limits.DICE} dice. Use fewer.")
+    if high - low >= limits.DICE_TOTALS:
+        raise InputError(f"has more than {limits.DICE_TOTALS:,} possible totals. Use fewer or smaller dice.")
+    if max(-low, high) > limits.AMOUNT:
+        raise InputError(f"can go past {limits.AMOUNT:,}. Use smaller numbers.")
+    return Dice(written.lstrip("+"), low, high, tuple(terms))
 
 
 def _split_terms(text: str) -> List[re.Match]:
@@ -91,79 +129,25 @@ def _split_terms(text: str) -> List[re.Match]:
     return terms
 
 
-def _sum_terms(terms: List[re.Match]) -> Dice:
-    if sum(int(term["count"] or 1) for term in terms if term["faces"]) > limits.DICE:
-        raise InputError(f"rolls more than {limits.DICE} dice. Use fewer.")
-    total, text, sizes, all_plain = flat(0), "", [], True
-    for term in terms:
-        rolled = flat(int(term["number"])) if term["number"] else _dice_term(term)
-        minus = "-" in term["sign"]
-        _check_span(len(total.chances) + len(rolled.chances))
-        chances = np.convolve(total.chances, rolled.chances[::-1] if minus else rolled.chances)
-        total = Dice("", total.low + (-rolled.high if minus else rolled.low), chances)
-        text += ("-" if minus else "+") + rolled.text
-        sizes += list(rolled.plain)
-        all_plain &= rolled.fixed or bool(rolled.plain)
-    if max(-total.low, total.high) > limits.AMOUNT:
-        raise InputError(f"can go past {limits.AMOUNT:,}. Use smaller numbers.")
-    return Dice(text.lstrip("+"), total.low, total.chances, tuple(sizes) if all_plain else ())
-
-
-def _dice_term(term: re.Match) -> Dice:
-    count, faces = int(term["count"] or 1), 100 if term["faces"] == "%" else int(term["faces"])
+def _term(found: re.Match, sign: int) -> Tuple[Term, str]:
+    """With its one spelling."""
+    rolled, faces = int(found["count"] or 1), 100 if found["faces"] == "%" else int(found["faces"])
+    keep, how_many = found["keep"] or "", int(found["how_many"] or 1)
+    kept = rolled if not keep else how_many if keep[0] == "k" else rolled - how_many
     if not 1 <= faces <= limits.FACES:
         raise InputError(f"has a die of {faces:,} faces. Use 1 to {limits.FACES:,}.")
-    if count == 0:
+    if found["explodes"] and faces == 1:
+        raise InputError("would explode for ever. Only a die of two or more faces can explode.")
+    if rolled == 0:
         raise InputError("rolls no dice. Write 0 for nothing, or roll at least one.")
-    one = _exploding(faces) if term["explodes"] else np.full(faces, 1 / faces)
-    _check_span(count * len(one))
-    text = f"{count if count > 1 else ''}d{faces}{term['explodes']}"
-    if not term["keep"]:
-        return Dice(text, count, _repeated(one, count), () if term["explodes"] else (faces,) * count)
-    how_many = int(term["how_many"] or 1)
-    kept = how_many if term["keep"][0] == "k" else count - how_many
-    if not 1 <= kept <= count:
-        raise InputError(f"keeps {kept} of {count} dice. Keep 1 to {count}.")
-    if count > limits.KEEP_DICE or len(one) > limits.KEEP_FACES:
+    if not 1 <= kept <= rolled:
+        raise InputError(f"keeps {kept} of {rolled} dice. Keep 1 to {rolled}.")
+    term = Term(sign, rolled, faces, bool(found["explodes"]), kept, keep in ("kh", "dl"))
+    if keep and (rolled > limits.KEEP_DICE or term.top > limits.KEEP_FACES):
         raise InputError(
             f"keeps from too many: the most is {limits.KEEP_DICE} dice of {limits.KEEP_FACES} faces."
         )
-    highest = term["keep"] in ("kh", "dl")
-    chances = _keep_highest(one, count, kept) if highest else _keep_highest(one[::-1], count, kept)[::-1]
-    return Dice(f"{text}{term['keep']}{how_many}", kept, chances)
-
-
-def _check_span(totals: int) -> None:
-    if totals > limits.DICE_TOTALS:
-        raise InputError(f"has more than {limits.DICE_TOTALS:,} possible totals. Use fewer or smaller dice.")
-
-
-def _exploding(faces: int) -> np.ndarray:
-    if faces == 1:
-        raise InputError("would explode for ever. Only a die of two or more faces can explode.")
-    depth = math.floor(math.log(EXPLOSION_CUT) / math.log(1 / faces)) + 1
-    chances = np.repeat((1 / faces) ** np.arange(1, depth + 1), faces)
-    chances[faces - 1 : -1 : faces] = 0  # the top face rolls again, except at the cut
-    return chances
-
-
-def _repeated(one: np.ndarray, count: int) -> np.ndarray:
-    chances = one
-    for _ in range(count - 1):
-        chances = np.convolve(chances, one)
-    return chances
-
-
-def _keep_highest(one: np.ndarray, count: int, kept: int) -> np.ndarray:
-    """Deal the faces out from the top: `ways[n]` holds the kept totals once n dice have a face."""
-    totals = kept * (len(one) - 1) + 1
-    ways: Dict[int, np.ndarray] = {0: np.eye(1, totals)[0]}
-    for face in np.flatnonzero(one)[::-1]:
-        after = {dealt: np.zeros(totals) for dealt in range(count + 1)}
-        for dealt, chances in ways.items():
-            for more in range(count - dealt + 1):
-                shift = face * max(0, min(more, kept - dealt))
-                weight = math.comb(count - dealt, more) * one[face] ** more
-                after[dealt + more][shift:] += weight * chances[: totals - shift]
-        ways = after
-    return ways[count]
+    return (
+        term,
+        f"{rolled if rolled > 1 else ''}d{faces}{found['explodes']}{f'{keep}{how_many}' if keep else ''}",
+    )

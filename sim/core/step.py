@@ -21,7 +21,14 @@ class Portrait(NamedTuple):
 
     name: str
     gauges: Dict[str, Value]
-    sources: Dict[str, Value]
+
+
+class Mark(NamedTuple):
+    """Points marked under a source, or healed from it if negative, for the trace to keep account of."""
+
+    name: Wording
+    source: Wording
+    points: Value
 
 
 class Step:
@@ -29,6 +36,7 @@ class Step:
         self.writes: Dict[Value, Value] = {}
         self.counts: List[Tuple[Key, Value]] = []
         self.notes: List[Note] = []
+        self.marks: List[Mark] = []
         self.portraits: List[Portrait] = []
 
     def __getitem__(self, remembered: Value) -> Value:

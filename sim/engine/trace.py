@@ -1,6 +1,8 @@
 """The trace: find one encounter among sampled ones, and watch it as it is played again."""
+from collections import Counter, defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Callable, Dict, Iterator, List, NamedTuple, Optional, Tuple
+from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Optional, Tuple
 
 import numpy as np
 
@@ -39,11 +41,11 @@ class Wish(NamedTuple):
 
 class Story(NamedTuple):
     rounds: List[Round]
-    outcome: List[Key]
+    outcome: List[Key]  # empty if the telling was cut short
 
 
 def trace(
-    game: Game, seed: int, wish: Optional[Wish], most_runs: int
+    game: Game, seed: int, wish: Optional[Wish], most_runs: int, most_lines: float
 ) -> Tuple[Optional[Story], Optional[int]]:
     """The first encounter that grants the wish, and how many were tried (None if there is only one).
 
@@ -58,8 +60,9 @@ def trace(
     for batch, size in enumerate(_batch_sizes(program, most_runs if program.has_dice else 1)):
         row = _search(program, Cup(seed, batch), size, wish) if wish else 0
         if row is not None:
-            narrator = _Narrator(program, Cup(seed, batch), steps, row)
-            play(program, narrator, Rows(size, {}))
+            narrator = _Narrator(program, Cup(seed, batch), steps, row, most_lines)
+            with suppress(_Enough):
+                play(program, narrator, Rows(size, {}))
             return Story(narrator.rounds, narrator.outcome), passed + row + 1
         passed += size
     return None, passed if program.has_dice else None
@@ -81,7 +84,9 @@ def _narrated(step: Step) -> List[Value]:
             if not isinstance(told, str):
                 values += [told] if isinstance(told, Value) else [mask for mask, _ in told]
     for portrait in step.portraits:
-        values += [*portrait.gauges.values(), *portrait.sources.values()]
+        values += portrait.gauges.values()
+    for name, source, points in step.marks:
+        values += [points, *(mask for mask, _ in (*name, *source))]
     # Each step that has something to tell counts at least once, even if all that it tells is fixed.
     return list(dict.fromkeys([value for value in values if not value.fixed] + values[:1]))
 
@@ -122,9 +127,10 @@ def _search(program: Program, cup: Cup, size: int, wish: Wish) -> Optional[int]:
 
 
 class _Narrator(_Watcher):
-    def __init__(self, program: Program, cup: Cup, steps: List[Step], row: int):
+    def __init__(self, program: Program, cup: Cup, steps: List[Step], row: int, most_lines: float):
         super().__init__(program, cup)
-        self.steps, self.row = steps, row
+        self.steps, self.row, self.lines_left = steps, row, most_lines
+        self.marked: Dict[str, Counter] = defaultdict(Counter)
         self.rounds = [Round() for _ in range(program.rounds + 1)]
         self.outcome: List[Key] = []
         self.frame: Optional[Frame] = None
@@ -143,19 +149,28 @@ class _Narrator(_Watcher):
 
     def credit(self, first: int, last: int) -> None:
         for step, numbers in self.seen:
-            _write_down(step, lambda value: numbers.get(value.serial, value.low), self.rounds[first])
+            self._write_down(step, lambda value: numbers.get(value.serial, value.low), self.rounds[first])
         self.seen = []
+        if self.lines_left < 0:
+            raise _Enough
+
+    def _write_down(self, step: Step, read: Callable[[Value], int], told: Round) -> None:
+        def word(field: Field) -> Any:
+            if isinstance(field, (str, Value)):
+                return field if isinstance(field, str) else read(field)
+            return next((text for mask, text in field if read(mask)), "")
+
+        for note in step.notes:
+            if read(note.when):
+                told.lines.append(note.template.format(**{name: word(f) for name, f in note.fields.items()}))
+                self.lines_left -= 1
+        for name, source, points in step.marks:
+            if read(points):
+                self.marked[word(name)][word(source)] += read(points)
+        for label, gauges in step.portraits:
+            numbers = {gauge: read(value) for gauge, value in gauges.items()}
+            told.likenesses.append(Likeness(label, numbers, dict(+self.marked[label])))
 
 
-def _write_down(step: Step, read: Callable[[Value], int], told: Round) -> None:
-    def word(field: Field) -> object:
-        if isinstance(field, (str, Value)):
-            return field if isinstance(field, str) else read(field)
-        return next((text for mask, text in field if read(mask)), "")
-
-    for note in step.notes:
-        if read(note.when):
-            told.lines.append(note.template.format(**{name: word(f) for name, f in note.fields.items()}))
-    for name, gauges, sources in step.portraits:
-        numbers = [{label: read(value) for label, value in values.items()} for values in (gauges, sources)]
-        told.likenesses.append(Likeness(name, *numbers))
+class _Enough(Exception):
+    """As many lines have been told as were wanted."""

@@ -1,7 +1,8 @@
 """A document: what there is to say about a study, apart from how it is laid out."""
 import re
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Callable, Dict, List, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Callable, Dict, List, Sequence, Union
 
 from sim.study.records import Records
 
@@ -54,9 +55,14 @@ class Table(Block):
     caption: str = ""
 
 
-@dataclass
 class Code(Block):
-    lines: Sequence[str]
+    def __init__(self, lines: Union[Sequence[str], Callable[[], Sequence[str]]]):
+        """Lines that take work can be given as a function, which is called only if they are shown."""
+        self._given = lines
+
+    @cached_property
+    def lines(self) -> Sequence[str]:
+        return self._given() if callable(self._given) else self._given
 
 
 @dataclass

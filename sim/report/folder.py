@@ -1,4 +1,5 @@
 """An output folder. A file is replaced whole, and only if it is just as this program wrote it."""
+import fnmatch
 import hashlib
 import json
 import os
@@ -14,14 +15,15 @@ LEDGER = ".sim-files.json"  # for each file written here: the command, then the 
 Ledger = Dict[str, List[str]]
 
 
-def check_folder(folder: Path, names: Iterable[str]) -> None:
-    """For before the work: it writes nothing that lasts."""
+def check_folder(folder: Path, patterns: Iterable[str]) -> None:
+    """For before the work: whether files with such names could be written. It leaves nothing behind."""
     with _explained(folder):
         nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
         tempfile.TemporaryFile(dir=nearest).close()
         ledger = _read_ledger(folder)
-        for name in names:
-            if os.path.lexists(folder / name) and not _is_ours(folder / name, ledger):
+        present = os.listdir(folder) if nearest == folder else []
+        for name in (name for pattern in patterns for name in fnmatch.filter(present, pattern)):
+            if not _is_ours(folder / name, ledger):
                 raise InputError(
                     f"{folder / name}: was not written by sim, or has been changed since. "
                     "Move it, or choose another --out."

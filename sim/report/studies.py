@@ -63,16 +63,16 @@ def save(study: Any, out: Union[str, "os.PathLike[str]"]) -> List[Path]:
     """Write the page, the Markdown, the charts and the CSV files, as the command does."""
     from sim.report.files import write_document
 
-    return write_document(document_of(study), Path(out))
+    return write_document(document_of(study), Path(out).expanduser())
 
 
 def show_in(shell: Any) -> None:
     """Make studies show themselves in this IPython shell. They cannot import their reports to do it."""
     for place in DOCUMENTS:
-        shell.display_formatter.formatters["text/html"].for_type(place, _notebook_html)
+        shell.display_formatter.formatters["text/html"].for_type(place, notebook_html)
 
 
-def _notebook_html(study: Any) -> str:
+def notebook_html(study: Any) -> str:
     from sim.report.charts.canvas import rendered
     from sim.report.page import as_page
 

@@ -14,11 +14,11 @@ from sim.rules.targeting import pick
 from sim.rules.who import Who, just
 from sim.rules.wounds import sides_standing
 
-NewRuleset = Callable[[Any, Cast, Step, bool], Ruleset]  # from the spec, members, setup step, and `narrated`
+NewRuleset = Callable[[Any, Cast, Step], Ruleset]  # from the spec, the members and their setup step
 
 
 def build_game(spec: Spec, new_ruleset: NewRuleset, narrated: bool = False) -> game.Game:
-    """A narrated game keeps everyone in one part, and every wound under its own source."""
+    """A narrated game keeps everyone in one part, so that it is told in order."""
     members = members_of(spec)
     busy = column(0, 1)
     outcome = Outcome()
@@ -27,7 +27,7 @@ def build_game(spec: Spec, new_ruleset: NewRuleset, narrated: bool = False) -> g
     ceilings: Dict[Key, int] = {}
     for cast in casts:
         setup = Step()
-        rules = new_ruleset(spec, cast, setup, narrated)
+        rules = new_ruleset(spec, cast, setup)
         census = Census(setup, cast, rules)
         scenes = _Director(spec, cast, setup, rules, census, busy).scenes()
         parts.append(game.Part(setup, scenes, census.step(narrated), outcome.closing(cast, rules.wounds)))
@@ -85,7 +85,7 @@ class _Director:
         weights = {name: weight for name, weight in scene.draw.items() if weight}
         if weights:
             drawn = roll(weighted(list(weights.values())), self.busy)
-            for face, name in enumerate(weights):
+            for face, name in enumerate(weights, 1):
                 when = self.busy & (drawn == face)
                 step.tell(when, "The draw is {event}.", event=name)
                 self._try(step, name, cast, when)
@@ -125,4 +125,4 @@ def _comes_up(chance: float, when: Value) -> Value:
     simple = Fraction(chance).limit_denominator(1000)
     if float(simple) == chance:
         return roll(parse_dice(f"d{simple.denominator}"), when) <= simple.numerator
-    return roll(weighted([chance, 1 - chance]), when) <= 0
+    return roll(weighted([chance, 1 - chance]), when) <= 1

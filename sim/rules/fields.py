@@ -16,6 +16,7 @@ from sim.core.dice import Dice, flat, parse_dice
 from sim.core.errors import InputError, quoted, suggest
 
 _NUMBER = re.compile(r"[+-]?(\d{1,30}(\.\d{0,30})?|\.\d{1,30})(e[+-]?\d\d?)?", re.ASCII | re.IGNORECASE)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.000")  # one, or in much of the world a thousand
 
 
 class Table(BaseModel):
@@ -61,7 +62,8 @@ class Kind:
 def as_number(value: Any) -> Optional[Fraction]:
     """Any finite number, or text that is one. `true` is not a number."""
     if isinstance(value, str):
-        return Fraction(value.strip()) if _NUMBER.fullmatch(value.strip()) else None
+        plain = _NUMBER.fullmatch(value.strip()) and not _THOUSANDS.fullmatch(value.strip())
+        return Fraction(value.strip()) if plain else None
     if isinstance(value, (bool, np.bool_)) or not isinstance(value, numbers.Real):
         return None
     if isinstance(value, numbers.Integral):

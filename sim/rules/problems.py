@@ -1,10 +1,14 @@
 """Mistakes that only show when keys are read together, for the keys that both games share."""
 import re
-from typing import Iterable, Iterator, NamedTuple, Optional, Sequence
+from functools import lru_cache
+from typing import Iterable, Iterator, NamedTuple, Optional, Sequence, Set
 
 from sim.core import limits
 from sim.core.errors import quoted, suggest
+from sim.rules.cast import by_side, members_of, named
 from sim.rules.schema import Path, Spec
+
+VOWELS = "aeiou"
 
 
 class Problem(NamedTuple):
@@ -18,23 +22,29 @@ def no_effect(path: Path, message: str) -> Problem:
 
 
 def slip_for(word: str, others: Iterable[str]) -> Optional[str]:
-    """Another word from which this differs by a slip of the hand: case, or a letter lost or swapped.
+    """Another word from which this differs by a slip: case, a letter lost or swapped, or a wrong vowel.
 
-    A changed letter or number does not count, so that "rats" and "bats", or "side1" and "side12", may meet.
+    Other changes do not count, so that "rats" and "bats", or "side1" and "side12", may meet.
     """
-
-    def slips(text: str) -> Iterator[str]:
-        for at in range(1, len(text) if len(text) > 3 else 0):
-            if text[at].isalpha():
-                yield text[:at] + text[at + 1 :]
-                yield text[: at - 1] + text[at] + text[at - 1] + text[at + 1 :]
-
     for other in others:
         a, b = word.casefold(), other.casefold()
-        numbered = re.search(r"[\s_-][ivx]+$", a) and re.search(r"[\s_-][ivx]+$", b)
-        if other != word and not numbered and (a == b or a in slips(b) or b in slips(a)):
+        numbered = re.search(r"[\s_-]([ivx]+|\w)$", a) and re.search(r"[\s_-]([ivx]+|\w)$", b)
+        if other != word and (
+            a == b or (abs(len(a) - len(b)) < 2 and not numbered and (a in _slips(b) or b in _slips(a)))
+        ):
             return other
     return None
+
+
+@lru_cache(maxsize=1024)
+def _slips(text: str) -> Set[str]:
+    slips = set()
+    for at in range(1, len(text) if len(text) > 3 else 0):
+        if text[at].isalpha():
+            start, end = text[:at], text[at + 1 :]
+            slips |= {start + end, start[:-1] + text[at] + start[-1] + end}
+            slips |= {start + vowel + end for vowel in VOWELS if text[at] in VOWELS and len(text) > 5}
+    return slips
 
 
 def near_miss(path: Path, word: str, other: str) -> Problem:
@@ -74,9 +84,30 @@ def _size_problems(spec: Spec) -> Iterator[Problem]:
         yield Problem(
             ("rounds",), "cannot stand beside [[scenes]]. Remove it, and give each scene its rounds."
         )
-    rounds = sum(scene.rounds for scene in spec.scenes)
+    rounds = sum(scene.rounds for scene in spec.story)
     if rounds > limits.ROUNDS:
         yield Problem(("scenes",), f"their rounds come to {rounds:,}. The most is {limits.ROUNDS:,}.")
+    elif rounds * len(spec.characters) > limits.CURVE_POINTS:
+        message = (
+            f"characters times rounds come to {rounds * len(spec.characters):,}. The most is"
+            f" {limits.CURVE_POINTS:,}"
+        )
+        yield Problem(
+            ("characters",), f"{message}: shorten it, or give alike characters one name and a count."
+        )
+    elif heads <= limits.CHARACTERS and _pairings(spec) > limits.PAIRINGS:
+        message = f"they bring {_pairings(spec):,} pairs of a character and an event or fighter together"
+        yield Problem(
+            ("scenes",), f"{message}. The most is {limits.PAIRINGS:,}: use fewer, or smaller casts."
+        )
+
+
+def _pairings(spec: Spec) -> int:
+    """What compiling costs. Scenes that differ only in name and length are compiled once."""
+    members = members_of(spec)
+    casts = {(named(members, scene.cast), scene.tried, scene.tags) for scene in spec.story}
+    fights = {cast for cast, *_ in casts if len(by_side(cast)) > 1}
+    return sum(len(cast) * len(events) for cast, events, _ in casts) + sum(len(cast) ** 2 for cast in fights)
 
 
 def _name_problems(spec: Spec, path: Path, names: Optional[Sequence[str]]) -> Iterator[Problem]:

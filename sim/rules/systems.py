@@ -7,7 +7,7 @@ from sim.rules.burn_up.problems import burn_up_problems
 from sim.rules.burn_up.rulings import burn_up_rulings
 from sim.rules.burnout import schema as burnout
 from sim.rules.burnout.play import Burnout
-from sim.rules.burnout.problems import bar_problems
+from sim.rules.burnout.problems import burnout_problems
 from sim.rules.burnout.rulings import burnout_rulings
 from sim.rules.encounter import NewRuleset
 from sim.rules.problems import Problem
@@ -27,6 +27,6 @@ class System(NamedTuple):
 
 
 SYSTEMS = {
-    "burnout": System("the Burnout Bar", burnout.Spec, bar_problems, burnout_rulings, Burnout),
+    "burnout": System("the Burnout Bar", burnout.Spec, burnout_problems, burnout_rulings, Burnout),
     "burn-up": System("Burn Up", burn_up.Spec, burn_up_problems, burn_up_rulings, BurnUp),
 }

@@ -1,10 +1,13 @@
 """Help with writing a scenario: a file to start from, and a schema for editors."""
+import os
 from pathlib import Path
 from typing import Any, Dict, Optional
 
+from pydantic.json import ENCODERS_BY_TYPE
 from pydantic.schema import schema as describe_models
 
-from sim.core.errors import InputError
+from sim.core.dice import Dice
+from sim.core.errors import InputError, quoted
 from sim.rules.systems import SYSTEMS
 from sim.scenario.files import find
 from sim.scenario.validate import system_of
@@ -15,6 +18,8 @@ def new(path: Any, system: str = "burnout", like: Optional[str] = None) -> Path:
     chosen = system_of({"system": system})
     name = next(name for name, known in SYSTEMS.items() if known is chosen)
     model = find(like) if like else Path(__file__).parent / "starters" / f"{name}.toml"
+    if not Path(path).name or os.path.isdir(path):
+        raise InputError(f"{quoted(str(path))} is not a file's name. Give one, such as mine.toml.")
     target = Path(path if Path(path).suffix else f"{path}.toml")
     try:
         content = model.read_bytes()
@@ -30,6 +35,7 @@ def new(path: Any, system: str = "burnout", like: Optional[str] = None) -> Path:
 def json_schema() -> Dict[str, Any]:
     """From the models that check a file. It knows keys and types; `load` knows the rest."""
     specs = {name: system.spec for name, system in SYSTEMS.items()}
+    ENCODERS_BY_TYPE[Dice] = str  # pydantic 1.8 has no other way to write a default
     described = describe_models(list(specs.values()), title="burnout-sim scenario")
     games = [
         {

@@ -7,7 +7,7 @@ from sim.core import limits
 from sim.core.errors import InputError, quoted
 from sim.rules.schema import Spec
 from sim.scenario.paths import is_table, resolve
-from sim.scenario.tables import plain
+from sim.scenario.tables import leaves, plain
 from sim.scenario.typed import REMOVE, typed_values
 
 LINKED = "linked"
@@ -41,8 +41,10 @@ def read_axes(vary: Vary, table: Dict[str, Any], spec: Spec) -> List[Axis]:
             raise InputError(f"{', '.join(columns)}: are linked, so each needs the same number of values.")
         distinct = {repr(values): values for values in zip(*columns.values())}
         axes.append(Axis(tuple(columns), list(distinct.values())))
-    if cell_count(axes) > limits.CELLS:
-        raise InputError(f"the axes make {cell_count(axes):,} cells. The most is {limits.CELLS:,}.")
+        if cell_count(axes) > limits.CELLS:
+            raise InputError(
+                f"the axes make {cell_count(axes):,} cells or more. The most is {limits.CELLS:,}."
+            )
     return axes
 
 
@@ -66,7 +68,7 @@ def _values(given: Any, kind: Any) -> List[Any]:
 
 
 def _text_groups(vary: Union[Sequence[str], str]) -> Iterator[List[Tuple[str, Any]]]:
-    for text in [vary] if isinstance(vary, str) else vary:
+    for text in map(str, [vary] if isinstance(vary, str) else vary):
         pieces = text.split("&") if all("=" in piece for piece in text.split("&")) else [text]
         yield [split_assignment(piece, "PATH=VALUES, such as characters.kid.age=7..14") for piece in pieces]
 
@@ -83,20 +85,11 @@ def split_assignment(text: str, form: str) -> Tuple[str, str]:
 def _table_groups(table: Dict[str, Any]) -> Iterator[List[Tuple[str, Any]]]:
     for key, value in table.items():
         if key != LINKED:
-            yield from ([entry] for entry in _flattened(key, value))
+            yield from ([entry] for entry in leaves(key, value))
             continue
         for group in value if isinstance(value, list) else [value]:
             if not isinstance(group, dict) or not group:
                 raise InputError(
                     f"{LINKED}: must be a table of paths that move together, such as [sweep.linked]."
                 )
-            yield [entry for path, values in group.items() for entry in _flattened(path, values)]
-
-
-def _flattened(path: str, value: Any) -> Iterator[Tuple[str, Any]]:
-    """A dotted key arrives from TOML as tables within tables."""
-    if isinstance(value, dict) and value:
-        for key, inner in value.items():
-            yield from _flattened(f"{path}.{key}", inner)
-    else:
-        yield path, value
+            yield [entry for path, values in group.items() for entry in leaves(path, values)]

@@ -1,11 +1,12 @@
 """Conditions on measures, such as `kid.dead@3 <= 10%`: a file's goals and the tuner's targets."""
 import re
-from typing import Any, List, NamedTuple, Optional
+from contextlib import suppress
+from typing import Any, Dict, List, Mapping, NamedTuple, Optional
 
 from sim.core.errors import InputError, quoted
 from sim.rules.fields import as_share
 from sim.rules.schema import Spec
-from sim.scenario.measures import Measure, read_measure
+from sim.scenario.measures import Measure, PastTheEnd, read_measure
 
 _CONDITION = re.compile(
     r"(?P<measure>.*[^<>=])(?P<sign><=|>=|==|=|<|>)(?P<goal>[^<>=±]+?)(?:(?:±|\+/?-)(?P<tolerance>[^<>=±]+))?"
@@ -33,6 +34,15 @@ class Condition(NamedTuple):
         return SHARE_TOLERANCE if self.measure.is_share else abs(self.goal) * MEAN_TOLERANCE
 
 
+def read_goals(stated: Mapping[str, Any], spec: Spec) -> Dict[str, List[Condition]]:
+    """Without those that look past the last round, as they may once an override has shortened a scenario."""
+    goals = {}
+    for name, given in stated.items():
+        with suppress(PastTheEnd):
+            goals[name] = read_conditions(given, spec)
+    return goals
+
+
 def read_conditions(given: Any, spec: Spec) -> List[Condition]:
     texts = given if isinstance(given, (list, tuple)) and given else [given]
     return [read_condition(text, spec) for text in texts]
@@ -48,6 +58,8 @@ def read_condition(text: Any, spec: Spec) -> Condition:
     measure, sign = read_measure(parts["measure"], spec), parts["sign"].replace("==", "=")
     if parts["tolerance"] and sign != "=":
         raise InputError(f"{text}: only = takes a ±. Remove it.")
+    if parts["tolerance"] and ("%" in parts["tolerance"]) != ("%" in parts["goal"]):
+        raise InputError(f"{text}: give the figure and its ± alike, such as 50% ± 1%.")
     tolerance = _figure(text, parts["tolerance"], measure) if parts["tolerance"] else None
     return Condition(text.strip(), measure, sign, _figure(text, parts["goal"], measure), tolerance)
 

@@ -25,6 +25,9 @@ _HINTS = [
         r"^\s*\[+[^\]\"']*([^\w\s.\]\[-]|[^\x00-\x7f]|\w\s+\w)",
         'Put a name with spaces or accents in quotes: [characters."old Zoë"].',
     ),
+    (r"=\s*(-?\.\d|0\d)", "Write a number like 0.5 or 8: with a 0 before a point, and not before a digit."),
+    (r",\s*\}", "Remove the comma before the closing }."),
+    (r"\x00", "It does not look like UTF-8 text. Save it again, with the encoding UTF-8."),
     (r"=\s*\d+,\d+\s*(#|$)", "Write a number without a comma: 0.5 or 1000."),
     (
         r"[=\[,]\s*(?!true\b|false\b)(\d*[A-Za-z][^=\"']*?|[\d.]+\s*%|\d+/\d+)\s*([,\]}#]|$)",
@@ -48,6 +51,8 @@ def find(name: str) -> Path:
         return shipped()[name]
     if os.path.isdir(name):
         raise InputError(f"{name}: is a folder. Name a scenario file in it.")
+    if name.removesuffix(".toml") in shipped():
+        raise InputError(f"{name}: no such file. For the shipped scenario, leave out the .toml.")
     folder = os.path.dirname(name)
     nearby = [str(path) for path in Path(folder).glob("*.toml")] if os.path.isdir(folder or ".") else []
     raise InputError(f"{name}: no such file or shipped scenario. {suggest(name, [*nearby, *shipped()])}")

@@ -1,6 +1,6 @@
 """The Scenario, and the one way to make one."""
 import os
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, Dict, Iterator, List, Mapping, Optional, Sequence, Tuple, Union
 
@@ -12,13 +12,15 @@ from sim.rules.rulings import Ruling, shared_rulings
 from sim.rules.schema import Path, Spec
 from sim.rules.systems import System
 from sim.scenario.axes import Axis, Vary, read_axes, split_assignment
-from sim.scenario.conditions import Condition, read_conditions
+from sim.scenario.conditions import Condition, read_conditions, read_goals
 from sim.scenario.files import find, read_table
-from sim.scenario.measures import Measure, read_measure, usual_measures
-from sim.scenario.paths import Place, put, resolve
-from sim.scenario.tables import check_sizes, dotted, plain
+from sim.scenario.measures import Measure, PastTheEnd, read_measure, usual_measures
+from sim.scenario.paths import Place, is_table, put, resolve
+from sim.scenario.tables import check_sizes, dotted, leaves, plain
 from sim.scenario.typed import typed_value
 from sim.scenario.validate import MOST_PROBLEMS, system_of, validate
+
+MERGED = ("rules", "characters", "events", "goals")
 
 Overrides = Union[Mapping[Any, Any], Sequence[str], None]  # values by path, or texts like "rules.cap=100"
 
@@ -43,7 +45,12 @@ class Scenario:
 
     @property
     def goals(self) -> Dict[str, List[Condition]]:
-        return {name: read_conditions(given, self.spec) for name, given in self.spec.goals.items()}
+        return read_goals(self.spec.goals, self.spec)
+
+    def every_goal(self) -> Dict[str, List[Condition]]:
+        """For a study of the goals themselves, which must not pass over any."""
+        with blaming(f"{self.origin}: goals"):
+            return {name: read_conditions(given, self.spec) for name, given in self.spec.goals.items()}
 
     @property
     def usual_measures(self) -> List[str]:
@@ -64,9 +71,20 @@ class Scenario:
             return read_measure(text, self.spec)
 
     def axes(self, vary: Optional[Vary] = None) -> List[Axis]:
-        """By default, the file's [sweep]."""
+        """By default the file's [sweep], less any axis that an override has pinned."""
+
+        def place(path: str) -> Optional[Path]:
+            with suppress(InputError):
+                return resolve(path, self.table, type(self.spec)).path
+            return None
+
+        pinned = set(map(place, self.overrides))
         with blaming(self.origin):
-            return read_axes(vary or self.spec.sweep, self.table, self.spec)
+            axes = read_axes(vary or self.spec.sweep, self.table, self.spec)
+            clashes = [path for axis in axes for path in axis.paths if place(path) in pinned]
+            if vary and clashes:
+                raise InputError(f"{clashes[0]}: is both set and varied. Keep one.")
+        return [axis for axis in axes if not set(axis.paths) & set(clashes)]
 
     def variant(self, overrides: Overrides) -> "Scenario":
         """The same with overrides, but without [sweep] and [goals], which a variant need not fit."""
@@ -118,7 +136,8 @@ def _checked(
                 mistakes.append(str(error))
         check_sizes(table)
         system = system_of(table)
-        spec, problems = validate(table, system, lambda spec: _study_problems(spec, table))
+        shortened = any(path.endswith("rounds") or path.startswith("scenes") for path in applied)
+        spec, problems = validate(table, system, lambda spec: _study_problems(spec, table, shortened))
         lines = {
             ": ".join(filter(None, [dotted(problem.path, table), problem.message])): problem.fatal
             for problem in problems
@@ -130,11 +149,14 @@ def _checked(
 
 
 def _each_override(overrides: Overrides) -> List[Tuple[Union[str, Path], Any, bool]]:
-    if isinstance(overrides, Mapping):
-        return [
-            (path if isinstance(path, tuple) else str(path), value, False)
-            for path, value in overrides.items()
+    if hasattr(overrides, "items"):
+        # {"rules": {"cap": 100}} changes the cap, and leaves the other rules be.
+        pairs = [
+            pair
+            for path, value in overrides.items()  # type: ignore
+            for pair in (leaves(path, value) if path in MERGED else [(path, value)])
         ]
+        return [(path if isinstance(path, tuple) else str(path), value, False) for path, value in pairs]
     texts = [overrides] if isinstance(overrides, str) else overrides or []
     return [(*split_assignment(str(text), "PATH=VALUE, such as rules.cap=100"), True) for text in texts]
 
@@ -142,20 +164,25 @@ def _each_override(overrides: Overrides) -> List[Tuple[Union[str, Path], Any, bo
 def _override(table: Dict[str, Any], path: Union[str, Path], value: Any, typed: bool) -> Any:
     place = resolve(path, table, system_of(table).spec) if isinstance(path, str) else Place(path, None)
     value = plain(typed_value(value, place.kind) if typed else value, place.path)
+    if isinstance(value, dict) and is_table(place.kind) and len(place.path) <= 2:
+        for inner, leaf in leaves(str(path), value) if value else ():
+            _override(table, inner, leaf, typed=False)
+        return value
     put(table, place.path, plain(value, place.path))  # a copy, which later overrides may change
     return value
 
 
-def _study_problems(spec: Spec, table: Dict[str, Any]) -> Iterator[Problem]:
+def _study_problems(spec: Spec, table: Dict[str, Any], shortened: bool) -> Iterator[Problem]:
     if not spec.characters:
         return
     for name, given in spec.goals.items():
         try:
             read_conditions(given, spec)
         except InputError as error:
-            yield Problem(("goals", name), str(error))
-    for key, given in spec.sweep.items():
-        try:
-            read_axes({key: given}, table, spec)
-        except InputError as error:
-            yield Problem(("sweep",), str(error))
+            yield Problem(
+                ("goals", name), str(error), fatal=not (shortened and isinstance(error, PastTheEnd))
+            )
+    try:
+        read_axes(spec.sweep, table, spec)
+    except InputError as error:
+        yield Problem(("sweep",), str(error))

@@ -17,6 +17,10 @@ OUTCOMES = ("undecided", "all_down")
 EVERYONE = "everyone"
 
 
+class PastTheEnd(InputError):
+    """A measure names a round after the last."""
+
+
 class Unit(Enum):
     SHARE = "share"
     POINTS = "points"
@@ -74,7 +78,7 @@ def read_measure(text: str, spec: Spec) -> Measure:
                         spec, name, kind.strip().lower(), _round(when, spec) if at else None
                     )._replace(name=text)
                 except InputError as error:
-                    raise InputError(f"{text}: {error}") from None
+                    raise type(error)(f"{text}: {error}") from None
     if "." in text:
         name = text.partition("@")[0].rpartition(".")[0]
         raise InputError(
@@ -150,7 +154,7 @@ def _round(text: str, spec: Spec) -> int:
     text, last = text.strip(), last_round(spec)
     if re.fullmatch(r"\d{1,9}", text, re.ASCII):
         if int(text) > last:
-            raise InputError(f"the scenario has only {last} rounds. Give a round from 0 to {last}.")
+            raise PastTheEnd(f"the scenario has only {last} rounds. Give a round from 0 to {last}.")
         return int(text)
     ends = [span[-1] for name, span in scene_spans(spec) if name == text]
     if len(ends) != 1:

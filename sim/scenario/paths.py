@@ -95,7 +95,9 @@ def unknown_key(path: Path, model: Type[BaseModel]) -> str:
             return f"unknown key {quoted(key)}. Did you mean {field.name}.{key}?"
     if path[:-1] and key in model.__fields__:
         return f"unknown key {quoted(key)}. For the whole scenario's, move it above the file's first [table]."
-    return f"unknown key {quoted(key)}. {suggest(key, here.__fields__)}"
+    advice = suggest(key, here.__fields__)
+    dotted_name = len(path) == 3 and path[0] != "scenes" and not advice.startswith("Did")
+    return f"unknown key {quoted(key)}. {advice}" + " A name with a dot in it needs quotes." * dotted_name
 
 
 def put(table: Dict[str, Any], path: Path, value: Any) -> None:

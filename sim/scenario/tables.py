@@ -1,9 +1,13 @@
 """The raw table of a scenario: one spelling for each key, plain types, and sizes within the limits."""
-from typing import Any, Dict, List, Mapping
+from datetime import date, time
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, Dict, Iterator, List, Mapping, Tuple
 
 import numpy as np
 
 from sim.core import limits
+from sim.core.dice import Dice
 from sim.core.errors import InputError, quoted
 from sim.rules.fields import letters_of, tidy_name
 from sim.rules.schema import Path
@@ -16,9 +20,12 @@ def plain(value: Any, path: Path = ()) -> Any:
     """A deep copy in dicts, lists and Python's own numbers."""
     if len(path) > limits.NESTING:
         raise InputError(f"{path[0]}: is nested more than {limits.NESTING} deep. Flatten it.")
-    if isinstance(value, (np.generic, np.ndarray)):
-        # Through text, so that float32(0.1) stays 0.1.
-        value = float(str(value)) if isinstance(value, np.floating) else value.tolist()
+    if isinstance(value, (np.floating, Decimal)):
+        value = float(str(value))  # through text, so that float32(0.1) stays 0.1
+    elif hasattr(value, "tolist"):  # from numpy or pandas
+        value = value.tolist()
+    elif isinstance(value, (Dice, Fraction, date, time)):
+        value = str(value)
     if isinstance(value, range) and len(value[: limits.CELLS + 1]) > limits.CELLS:
         raise InputError(f"{dotted(path)}: has more than {limits.CELLS:,} values. Use fewer.")
     if isinstance(value, (list, tuple, range)):
@@ -34,6 +41,15 @@ def plain(value: Any, path: Path = ()) -> Any:
         if item is not None:
             table[key] = plain(item, (*path, key))
     return table
+
+
+def leaves(path: str, value: Any) -> Iterator[Tuple[str, Any]]:
+    """Tables within tables, as TOML reads a dotted key, spelled out as paths."""
+    if isinstance(value, Mapping) and value:
+        for key, inner in value.items():
+            yield from leaves(f"{path}.{key}", inner)
+    else:
+        yield path, value
 
 
 def check_sizes(table: Dict[str, Any]) -> None:

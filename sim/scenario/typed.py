@@ -7,7 +7,7 @@ import tomli
 
 from sim.core import limits
 from sim.core.errors import InputError, quoted
-from sim.rules.fields import Name, as_number
+from sim.rules.fields import Name, Names, as_number
 
 DIE_SIZES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 REMOVE = "none"
@@ -18,6 +18,8 @@ def typed_value(text: str, kind: Any) -> Any:
     text = text.strip()
     if text.lower() == REMOVE:
         return None
+    if len(split_list(text)) > 1 and isinstance(kind, type) and issubclass(kind, tuple):
+        return [typed_value(item, Name) for item in split_list(text)]
     if text[:1] in ("[", "{", '"', "'"):
         try:
             return tomli.loads("value = " + text.replace("\n", " "))["value"]
@@ -28,12 +30,10 @@ def typed_value(text: str, kind: Any) -> Any:
                 raise InputError(
                     f"cannot read {quoted(text)}. Inside {{ }}, put words and dice in quotes."
                 ) from None
-    if isinstance(kind, type) and issubclass(kind, tuple):
-        return [item.strip() for item in text.split(",")] if "," in text else text
-    number = None if kind is Name else as_number(text)
+    number = None if kind in (Name, Names) else as_number(text)
     if number is not None:
         return _plain_number(number)
-    return {"true": True, "false": False}.get(text.lower(), text) if kind is not Name else text
+    return {"true": True, "false": False}.get(text.lower(), text) if kind not in (Name, Names) else text
 
 
 def typed_values(text: str, kind: Any) -> List[Any]:
@@ -43,6 +43,12 @@ def typed_values(text: str, kind: Any) -> List[Any]:
     items = split_list(text[1:-1] if text[:1] + text[-1:] == "[]" and not holds_lists else text)
     if not all(items):
         raise InputError(f"{quoted(text)} has an empty value. Write it like d4,d6,d8 or 7..14.")
+    if kind is not Name and any(re.fullmatch(r"0\d\d", item) for item in items[1:]):
+        raise InputError(f"{quoted(text)} could be one number or several. Write thousands without commas.")
+    if re.fullmatch(r"d\d+-d\d+", text.lower()):
+        raise InputError(
+            f"{quoted(text)} could be a range or a subtraction. Write d4..d12, or put it in quotes."
+        )
     values: List[Any] = []
     for item in items:
         values += _range(item) if ".." in item and kind is not Name else [typed_value(item, kind)]
@@ -64,12 +70,16 @@ def split_list(text: str) -> List[str]:
 
 
 def _range(text: str) -> List[Any]:
-    dice = re.fullmatch(r"d(\d{1,9})\s*\.\.\s*d(\d{1,9})", text.lower(), re.ASCII)
+    dice = re.fullmatch(r"1?d(\d{1,9})\s*\.\.\s*1?d(\d{1,9})", text.lower(), re.ASCII)
     if dice and int(dice[1]) in DIE_SIZES and int(dice[2]) in DIE_SIZES and int(dice[1]) <= int(dice[2]):
         return [f"d{size}" for size in DIE_SIZES if int(dice[1]) <= size <= int(dice[2])]
     ends, _, step_text = text.partition(":")
     first_text, _, last_text = ends.partition("..")
     percent = "%" in text
+    if percent and any(
+        "%" not in part and part.strip() not in ("", "0") for part in (first_text, last_text, step_text)
+    ):
+        raise InputError(f"{quoted(text)} mixes percentages with plain numbers. Write it like 10%..50%:10%.")
     first, last, step = (
         as_number(part.strip().rstrip("%")) for part in (first_text, last_text, step_text or "1")
     )

@@ -1,5 +1,6 @@
 """Check a raw table against its game, and find all its mistakes in one go."""
 import difflib
+from itertools import chain
 from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Optional, Tuple
 
 from pydantic import ValidationError
@@ -66,14 +67,21 @@ def validate(
             put(rest, culprit, {} if len(culprit) == 2 and culprit[0] in MOST_ENTRIES else None)
         spec, faults = _parse(rest, system)
     if spec is not None:
-        across = [*shared_problems(spec), *system.problems(spec), *more_checks(spec)]
-        problems += [problem for problem in across if not any(_follows(problem, path) for path in removed)]
+        across = chain(shared_problems(spec), system.problems(spec), more_checks(spec))
+        for problem in across:
+            if not any(_follows(problem, path) for path in removed):
+                problems.append(problem)
+            if problem.fatal and len(problems) >= MOST_PROBLEMS:
+                break
     return spec, problems
 
 
 def _follows(problem: Problem, removed: Path) -> bool:
     """Whether this may be only the echo of a key that was taken out."""
-    same_entry = removed[:2] == problem.path[:2] or removed[:1] == problem.path
+    same_entry = removed[:2] == problem.path[:2] and (
+        len(removed) <= 2 or str(removed[-1]) in problem.message
+    )
+    same_entry |= removed[:1] == problem.path
     about_names = "unknown" in problem.message or "nearly" in problem.message
     about_length = removed[-1] in ("rounds", "scenes") and problem.path[0] == "goals"
     return (

@@ -45,7 +45,7 @@ def read_effort(
     precision: Any = None,
     seed: Any = USUAL_SEED,
     jobs: Any = None,
-    progress: Progress = silent,
+    progress: Optional[Progress] = None,
     usual_runs: int = USUAL_RUNS,
 ) -> Effort:
     if runs is not None and precision is not None:
@@ -58,7 +58,7 @@ def read_effort(
         precision=width,
         seed=_option("seed", USUAL_SEED if seed is None else seed, lambda value: whole(value, 0, 2 ** 64)),
         jobs=_option("jobs", jobs, lambda value: whole(value, 1, limits.JOBS)),
-        progress=progress,
+        progress=progress or silent,
     )
 
 

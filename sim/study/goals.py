@@ -107,7 +107,7 @@ class Check:
 def check(scenario: Source, **effort: Any) -> Check:
     """Hold a scenario to its [goals]."""
     scenario = load(scenario)
-    goals = scenario.goals
+    goals = scenario.every_goal()
     if not goals:
         example = f'"rarely fatal" = "{next(iter(scenario.spec.characters))}.dead <= 10%"'
         raise InputError(

@@ -32,7 +32,7 @@ def run(
 
 
 def texts(given: Texts) -> List[str]:
-    return list(dict.fromkeys([given] if isinstance(given, str) else given))
+    return list(dict.fromkeys([given] if isinstance(given, str) else given or ()))
 
 
 def play(scenario: Scenario, effort: Effort, asked: Sequence[Measure], wanted: Wanted) -> Result:

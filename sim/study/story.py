@@ -1,4 +1,5 @@
 """One encounter, told roll by roll."""
+import math
 import re
 from dataclasses import dataclass
 from typing import Any, Dict, List, Optional
@@ -43,10 +44,18 @@ class Trace:
         return {"found": bool(self.story), "seed": self.seed, "rounds": rounds, **self.scenario.assumptions()}
 
 
-def trace(scenario: Source, where: Optional[str] = None, seed: Any = None, runs: Any = None) -> Trace:
+def trace(
+    scenario: Source,
+    where: Optional[str] = None,
+    seed: Any = None,
+    runs: Any = None,
+    most_lines: float = math.inf,
+) -> Trace:
     """`where` is a share such as "pip.dead" or "kids.wins", looked for in up to `runs` encounters."""
     scenario, effort = load(scenario), read_effort(seed=seed, runs=runs)
-    story, tried = trace_game(scenario.game(narrated=True), effort.seed, _wish(scenario, where), effort.runs)
+    story, tried = trace_game(
+        scenario.game(narrated=True), effort.seed, _wish(scenario, where), effort.runs, most_lines
+    )
     chance = Estimate(0.0, 0.0, float(wilson(0.0, tried)[1]) if tried else 0.0, tried)
     return Trace(scenario, effort.seed, where, story, None if story else chance)
 

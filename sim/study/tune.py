@@ -124,7 +124,9 @@ def tune(scenario: Source, vary: Optional[Vary] = None, targets: Texts = (), **e
             raise InputError(
                 "there is nothing to tune. Give a knob, such as --vary characters.kid.grace=0..10."
             )
-        stated = texts(targets) or [c.text for conditions in scenario.goals.values() for c in conditions]
+        stated = texts(targets) or [
+            c.text for conditions in scenario.every_goal().values() for c in conditions
+        ]
         if not stated:
             raise InputError(
                 'there is no target. Give one, such as --target "kid.dead@3<=10%", or add [goals].'

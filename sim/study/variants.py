@@ -1,6 +1,7 @@
 """Variants of a scenario, and the short names that tell them apart."""
 import os
-from typing import Any, Dict, List, Mapping, Sequence, Union
+from contextlib import contextmanager
+from typing import Any, Dict, Iterator, List, Mapping, Sequence, Union
 
 from sim.core.errors import InputError, quoted
 from sim.scenario.load import Overrides, Scenario, Source, load
@@ -21,12 +22,18 @@ def load_each(sources: Sources, overrides: Overrides = None) -> Dict[str, Scenar
     return {f"{scenario.name} {number}": scenario for number, scenario in enumerate(scenarios, 1)}
 
 
-def checked_variant(scenario: Scenario, overrides: Mapping[str, Any]) -> Scenario:
-    """A mistake names the values that made it."""
+@contextmanager
+def naming(overrides: Mapping[str, Any]) -> Iterator[None]:
+    """A mistake found inside names the values that made it."""
     try:
-        return scenario.variant(overrides)
+        yield
     except InputError as error:
         raise InputError(f"{error}\n  (with {assignments(overrides)})") from None
+
+
+def checked_variant(scenario: Scenario, overrides: Mapping[str, Any]) -> Scenario:
+    with naming(overrides):
+        return scenario.variant(overrides)
 
 
 def shown(value: Any) -> str:

@@ -35,7 +35,7 @@ def test_every_kind_of_dice_fits_its_distribution(text):
 @pytest.mark.parametrize("weights", [[2, 1], [0.123456789, 0.876543211], [1, 1, 1], [5e-5, 1], [3, 0.5, 7]])
 def test_weighted_dice_fit(weights):
     dice = weighted(weights)
-    assert fits(Cup(2, 0).roll(dice, SIZE, np.dtype("i1")), dice.chances)
+    assert fits(Cup(2, 0).roll(dice, SIZE, np.dtype("i1")) - 1, dice.chances)
 
 
 @pytest.mark.parametrize("most", [2, 4, 6, 7, 40, 200])

@@ -208,7 +208,7 @@ def test_a_fight_with_no_chance_in_it_is_played_once():
         )
     )
     assert (result.method, result.runs, result.measure("blue.dead@1")) == ("exact", None, 1)
-    assert "played once" in sim.text(result)
+    assert "played once" in result.why
 
 
 def test_a_dodge_of_one_beats_a_hoarder_every_time():

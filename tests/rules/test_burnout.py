@@ -210,7 +210,7 @@ KNOCKOUT = {"attack": {"exhaustion": 20}}
 
 
 @pytest.mark.parametrize(
-    "ac, bonus, lands", [(None, 0, 1), (10, 0, 0.5), (10, 3, 0.65), (20, 0, 0), (0, 0, 1)]
+    "ac, bonus, lands", [(None, 0, 1), (10, 0, 0.5), (10, 3, 0.65), (20, 0, 0), (0, 0, 1), (10, "d3", 0.6)]
 )
 def test_an_attack_lands_over_ac(ac, bonus, lands):
     assert duel({"attack": {"exhaustion": 20, "bonus": bonus}}, {"ac": ac}).measure(

@@ -124,6 +124,12 @@ def test_overrides_need_no_quotes(text, place, value):
     assert found == value
 
 
+def test_a_table_of_overrides_leaves_the_other_keys_alone():
+    spec = sim.load("party", {"rules": {"cap": 100}, "characters": {"kid": {"attack": {"bonus": 2}}}}).spec
+    assert (spec.rules.cap, spec.rules.initiative, list(spec.characters)) == (100, "listed", ["kid", "ghoul"])
+    assert spec.characters["kid"].attack.exhaustion == sim.dice("d6")
+
+
 def test_one_key_of_a_preset_can_be_overridden():
     tactic = sim.load("burn-up-duel", ["characters.red.tactic.boost=3"]).spec.characters["red"].tactic
     assert (tactic.boost.text, tactic.dodge.text) == ("3", "d8")

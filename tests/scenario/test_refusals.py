@@ -59,6 +59,12 @@ def test_a_folder_or_a_misspelt_name():
         ("knife", "rules.cap=20.5", "not a whole number"),
         ("knife", "rules.tie=die", 'Did you mean "dies"?'),
         ("knife", "rules.stages=17,14,11", "rising"),
+        ("knife", "rules.death_die=100", 'Did you mean "d100"?'),
+        ("knife", "rules.cap=1.000", "not a whole number"),
+        ("knife", "rules.cap=20000", "Give a death_die"),
+        ("knife", "events.stab.exhaustion=1-6", "range or a subtraction"),
+        ("knife", "goals.x=kid.dead = 50% ± 1", "alike"),
+        ("vest", "events.stab.type=bullit", '"bullit" is nearly "bullet"'),
         ("knife", "rules.bids=open", "key of Burn Up"),
         ("knife", "events.stab.who=kdi", 'Did you mean "kid"?'),
         ("knife", "events.stab.check=perception", "needs a difficulty"),
@@ -84,6 +90,25 @@ def test_a_folder_or_a_misspelt_name():
 )
 def test_a_bad_override(name, override, words):
     assert words in refusal(name, [override])
+
+
+@pytest.mark.parametrize("values", ["0.1..0.5:10%", "10,000", "d4-d12", "1,,2", "1..x", "0.1..0.5"])
+def test_values_that_could_be_read_two_ways(values):
+    with pytest.raises(sim.InputError, match="events.stab.exhaustion"):
+        sim.load("knife").axes(f"events.stab.exhaustion={values}")
+
+
+def test_a_key_cannot_be_both_set_and_varied():
+    pinned = sim.load("ages", ["characters.kid.age=9"])
+    assert [axis.paths for axis in pinned.axes()] == [("events.stab.exhaustion",)]
+    with pytest.raises(sim.InputError, match="both set and varied"):
+        pinned.axes('characters."kid".age=7,8')
+
+
+def test_sizes_that_only_add_up_to_too_much():
+    events = {f"event{number}": {} for number in range(300)}
+    assert "pairs" in refusal(burnout({"kid": {"count": 200}}, events=events))
+    assert "times rounds" in refusal(burnout({f"kid{number}": {} for number in range(200)}, rounds=10_000))
 
 
 def test_all_mistakes_at_once_and_no_echoes():
@@ -113,6 +138,10 @@ def test_sides_that_are_merely_alike_are_allowed():
         ("vest", "characters.cop.armor.stops=fire", 'nothing deals the type "fire"'),
         ("adventure", "scenes.way out.tags=none", 'no scene has "running"'),
         ("vest", "scenes.knife.events=none", "events.stab: is in no scene"),
+        ("vest", "characters.cop.armor.stops=pullet", 'Did you mean "bullet"?'),
+        ("vest", "scenes.knife.tags=walking", "no ongoing wound"),
+        ("knife", "events.stab.exhaustion=-3", "never above 0"),
+        ("knife", "rounds=1", "goals.a fighting chance"),
         ("duel", "characters.blue.side=red", "never meets an enemy"),
         ("burn-up-on-the-bar", "rules.wounds=hit-points", "not used under hit points"),
     ],

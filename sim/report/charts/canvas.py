@@ -2,6 +2,7 @@
 import io
 import textwrap
 import warnings
+from copy import deepcopy
 from typing import Any, Dict, List, NamedTuple, Optional, Sequence, Tuple
 
 import matplotlib
@@ -157,7 +158,7 @@ def rendered(figure: Figure, kind: str) -> bytes:
         warnings.filterwarnings(
             "ignore", "Glyph .* missing"
         )  # the SVG leaves such letters to the reader's fonts
-        figure.savefig(buffer, format=kind, dpi=200, **SAVING[kind])
+        figure.savefig(buffer, format=kind, dpi=200, **deepcopy(SAVING[kind]))  # it writes into them
     if kind == "png":
         return buffer.getvalue()
     # Readers who lack matplotlib's font should get another like it, not a serif.

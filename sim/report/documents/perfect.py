@@ -21,7 +21,7 @@ def perfect_document(solved: PerfectPlay) -> Document:
     blocks += assumptions([scenario], without=lambda ruling: ruling.mark == TACTIC or ruling.key == "ties")
     method = "Solved exactly over every boost, dodge and extra action, with no hurrying and no round limit."
     return Document(
-        "tactics", scenario.title, subtitle(scenario, method), blocks, {"best-play": solved.records}
+        "tactics --perfect", scenario.title, subtitle(scenario, method), blocks, {"best-play": solved.records}
     )
 
 

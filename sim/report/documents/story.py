@@ -33,9 +33,13 @@ def trace_document(trace: Trace) -> Document:
 
 
 def sample_encounter(scenario: Scenario, seed: int, heading: str = "One encounter") -> List[Block]:
-    lines = story_lines(trace_one(scenario, seed=seed))
-    cut = ["... (sim trace tells the rest)"] if lines[MOST_SAMPLE_LINES:] else []
-    return on_the_page(Heading(heading), Code(lines[:MOST_SAMPLE_LINES] + cut))
+    def tell() -> List[str]:
+        lines = story_lines(trace_one(scenario, seed=seed, most_lines=MOST_SAMPLE_LINES))
+        return lines[:MOST_SAMPLE_LINES] + ["... (sim trace tells the rest)"] * (
+            len(lines) > MOST_SAMPLE_LINES
+        )
+
+    return on_the_page(Heading(heading), Code(tell))
 
 
 def story_lines(trace: Trace) -> List[str]:
@@ -53,7 +57,7 @@ def story_lines(trace: Trace) -> List[str]:
         if told.lines or changed:
             lines += [f"Round {number}" if number else "At the start", *(f"  {line}" for line in told.lines)]
             lines += [f"    {one.name:<{width}} {_gauge(one, marks)}" for one in changed.values()]
-    return [*lines, "", _ending(trace)] if trace.story else []
+    return [*lines, "", _ending(trace)] if trace.story and trace.story.outcome else lines
 
 
 def _ending(trace: Trace) -> str:

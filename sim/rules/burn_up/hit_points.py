@@ -64,4 +64,4 @@ class HitPoints:
             "standing": self.standing(step, member),
             "dead": self.dead(step, member),
         }
-        return Portrait(member.label, gauges, {})
+        return Portrait(member.label, gauges)

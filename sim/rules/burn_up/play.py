@@ -18,7 +18,7 @@ from sim.rules.who import Who, amount
 
 
 class BurnUp:
-    def __init__(self, spec: Spec, members: Cast, setup: Step, narrated: bool):
+    def __init__(self, spec: Spec, members: Cast, setup: Step):
         rules = self.rules = spec.rules
         rolled = {member: scores_of(member.sheet, rules) for member in members}
         for member, scores in rolled.items():
@@ -29,7 +29,7 @@ class BurnUp:
             return member.sheet.grace_points + rules.factor_points(rules.cap, member.sheet.armor.factor)
 
         self.wounds: Union[Bar, HitPoints] = (
-            Bar(spec, members, setup, narrated, hardest, grace_of)
+            Bar(spec, members, setup, hardest, grace_of)
             if spec.on_the_bar
             else HitPoints(rules, setup, rolled, hardest)
         )

@@ -21,6 +21,8 @@ def burn_up_problems(spec: Spec) -> Iterator[Problem]:
                 ' "hoard".'
             )
             yield Problem(("characters", name), message)
+        if sheet.tactic.gives("resist") and not any(event.check for event in spec.events.values()):
+            yield no_effect(("characters", name, "tactic", "resist"), "is for checks, and no event has one.")
         weight = sheet.armor.weight + (sheet.weapon.weight if sheet.weapon else 0)
         carrying = scores_of(sheet, spec.rules)["carrying"].low if weight else 0
         if weight > carrying:

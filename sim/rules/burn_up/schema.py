@@ -76,7 +76,10 @@ class Bid(Kind):
             raise InputError(
                 f"{quoted(value)} is not a number, dice or a bid here. {suggest(value, cls.words)}"
             )
-        return Amount.read(value, field)
+        dice = Amount.read(value, field)
+        if dice.high < 0:
+            raise InputError(f"{quoted(value)} is below 0. Bid 0 or more.")
+        return dice
 
 
 class Boost(Bid):

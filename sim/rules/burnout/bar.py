@@ -1,7 +1,7 @@
 """The bar itself: exhaustion, death rolls, ongoing wounds and healing."""
 from typing import Any, Callable, Dict, Sequence
 
-from sim.core.step import Portrait, Step
+from sim.core.step import Mark, Portrait, Step
 from sim.core.value import ALWAYS, NEVER, Value, any_of, minimum, roll, total, within
 from sim.rules.burnout.schema import STAGES, BarRules, DeathRoll, HealingCloses, StopsFighting, Tie
 from sim.rules.cast import Cast, Member
@@ -23,7 +23,6 @@ class Bar:
         spec: Any,
         members: Cast,
         setup: Step,
-        narrated: bool,
         hardest_blow: int,
         grace_of: Callable[[Member], int],
     ):
@@ -35,22 +34,23 @@ class Bar:
         starts = [sum(max(d.high, 0) for d in m.sheet.wounds.values()) - self.grace[m] for m in members]
         self.death = max(self.rules.cap - 1 + max(hardest_blow, ticks, 1), *starts) + 1
         self.exhaustion: Dict[Member, Value] = {}
-        self.points: Dict[Member, Dict[str, Value]] = {}  # by source, where that can matter
+        self.points: Dict[Member, Dict[str, Value]] = {}  # for each source that can be healed
         self.lines: Dict[Member, Dict[str, Value]] = {}
         self.reached: Dict[Member, Dict[str, Value]] = {}  # each stage, at any time
-        healed = {source for event in spec.events.values() for source in event.heals}
+        self.healed = {source for event in spec.events.values() for source in event.heals}
         for member in members:
-            self._set_up(setup, member, lambda source: narrated or source in healed)
+            self._set_up(setup, member)
 
-    def _set_up(self, setup: Step, member: Member, tracked: Callable[[str], bool]) -> None:
+    def _set_up(self, setup: Step, member: Member) -> None:
         grace = self.grace[member]
         marked = {source: amount(dice, ALWAYS) for source, dice in member.sheet.wounds.items()}
         threats = [cause for cause in self.causes if cause.side != member.side and member.among(cause.who)]
         self.exhaustion[member] = setup.new_column(total(marked.values()) - grace, -grace, self.death)
+        setup.marks += [Mark(just(member).name, [(ALWAYS, source)], marked[source]) for source in marked]
         self.points[member] = {
             source: setup.new_column(marked.get(source, 0), 0, self.most_suffered(member))
             for source in dict.fromkeys([*marked, *(cause.source for cause in threats)])
-            if tracked(source)
+            if source in self.healed
         }
         self.lines[member] = {cause.source: setup.new_column(0, 0, 1) for cause in threats if cause.ongoing}
         self.reached[member] = {stage: setup.new_column(0, 0, 1) for stage in STAGES}
@@ -118,18 +118,20 @@ class Bar:
     def _mark(self, step: Step, victim: Who, before: Value, points: Value, causes: Causes) -> Value:
         """Everything that marking does, apart from moving the exhaustion column."""
         marked = points * victim.when
-        after = before + marked
+        after, source = before + marked, [(mask, cause.source) for mask, cause in causes]
+        step.marks.append(Mark(victim.name, source, marked))
         step.tell(
             victim.when,
             "{victim} marks {points} for {source}: exhaustion {after}{falls}.",
             victim=victim.name,
             points=marked,
-            source=[(mask, cause.source) for mask, cause in causes],
+            source=source,
             after=after,
             falls=[(after >= self.rules.cap, ", unconscious")],
         )
         for mask, cause in causes:
-            victim.add(step, lambda member: self.points[member].get(cause.source), marked * mask)
+            if cause.source in self.healed:
+                victim.add(step, lambda member: self.points[member].get(cause.source), marked * mask)
             if cause.ongoing:
                 self._open_line(step, victim.only(mask), cause.source)
         return marked
@@ -157,6 +159,7 @@ class Bar:
             healed = (minimum(held, amount(event.amount, hurt)) if event.amount else held) * patient.when
             patient.add(step, lambda member: self.points[member].get(source), 0 - healed)
             patient.add(step, self.exhaustion.get, 0 - healed)
+            step.marks.append(Mark(patient.name, [(ALWAYS, source)], 0 - healed))
             step.tell(
                 hurt,
                 "{event} heals {healed} of {patient}'s {held} points of {source}: exhaustion {after}.",
@@ -191,4 +194,4 @@ class Bar:
             "standing": self.standing(step, member),
             "dead": self.dead(step, member),
         }
-        return Portrait(member.label, gauges, self.points[member])
+        return Portrait(member.label, gauges)

@@ -16,11 +16,12 @@ from sim.rules.wounds import attack_causes
 
 
 class Burnout:
-    def __init__(self, spec: Spec, members: Cast, setup: Step, narrated: bool):
+    def __init__(self, spec: Spec, members: Cast, setup: Step):
         actors = tuple(member for member in members if member.sheet.attack)
         attacks = [member.sheet.attack for member in actors]
         hardest = max([hardest_event(spec), *(max(a.exhaustion.high, a.effort.high) for a in attacks)])
-        self.wounds = Bar(spec, members, setup, narrated, hardest, lambda member: member.sheet.grace_points)
+        self.wounds = Bar(spec, members, setup, hardest, lambda member: member.sheet.grace_points)
+        self.bonus = {member: setup.keep(roll(member.sheet.attack.bonus, ALWAYS)) for member in actors}
         self.order = Order(setup, actors, shuffled=spec.rules.initiative is Initiative.ROLLED)
         self.made: Dict[Cast, Turns] = {}
 
@@ -49,7 +50,7 @@ class Burnout:
         actor = actor.only(actor.read(lambda member: self.wounds.can_attack(step, member)))
         target = choose_target(step, actor, cast, self.wounds)
         actor = actor._replace(when=target.when)
-        hit = target.only(_lands(step, actor, target))
+        hit = target.only(_lands(step, actor, target, actor.read(self.bonus.__getitem__)))
         points = actor._replace(when=hit.when).roll_amount(lambda member: member.sheet.attack.exhaustion)
         self.wounds.suffer(step, hit, points, attack_causes(actor, lambda member: member.sheet.attack))
         tiring = actor.only(actor.read(lambda member: member.sheet.attack.effort.high > 0))
@@ -64,10 +65,9 @@ class Burnout:
         return self.wounds.portrait(step, member)
 
 
-def _lands(step: Step, actor: Who, target: Who) -> Value:
+def _lands(step: Step, actor: Who, target: Who, bonus: Value) -> Value:
     guarded = target.read(lambda member: member.sheet.ac is not None)
     ac = target.read(lambda member: member.sheet.ac or 0)
-    bonus = actor.read(lambda member: member.sheet.attack.bonus)
     rolled = roll(D20, target.when & guarded)
     lands = (rolled > ac - bonus) | ~guarded
     step.tell(target.when & ~guarded, "{actor} hits {target}.", actor=actor.name, target=target.name)

@@ -79,7 +79,7 @@ class Stages(Kind, Tuple[int, ...]):
 
 
 class BarRules(Table):
-    cap: Whole = Field(20, minimum=1, maximum=limits.FACES, description="Unconscious at this exhaustion.")
+    cap: Whole = Field(20, minimum=1, description="Unconscious at this exhaustion.")
     death_die: Optional[Amount] = Field(None, description="By default one die with `cap` faces.")
     stages: Optional[Stages] = Field(None, description="Where one can only stagger, crawl, drag oneself.")
     stops_fighting: StopsFighting = Field(StopsFighting.UNCONSCIOUS, description="When attacks end.")
@@ -148,7 +148,7 @@ class Rules(BarRules):
 
 class Attack(Harm):
     exhaustion: Amount = Field(flat(0), description="Points that a hit marks.")
-    bonus: Whole = Field(0, description="Added to the d20 that must be over the target's ac.")
+    bonus: Amount = Field(flat(0), description="Added to the d20 that must be over the target's ac.")
     effort: Amount = Field(flat(0), description="Points that the attacker marks, hit or miss.")
 
 

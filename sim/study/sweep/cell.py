@@ -5,14 +5,14 @@ from typing import Any, Dict, List, NamedTuple, Optional, Tuple
 
 from sim.core.errors import InputError
 from sim.rules.systems import RULES_VERSION
-from sim.scenario.conditions import Condition, read_conditions
+from sim.scenario.conditions import Condition, read_goals
 from sim.scenario.load import Scenario, blaming
 from sim.scenario.measures import Measure, every_share, measure_of
 from sim.study.effort import Effort, Method
 from sim.study.figures import Figures
-from sim.study.goals import judge, worst
+from sim.study.goals import TOO_CLOSE, judge, worst
 from sim.study.run import count
-from sim.study.variants import checked_variant
+from sim.study.variants import checked_variant, naming
 from sim.study.wanted import Wanted, everything_and
 
 EXACT = "exact"  # in place of a seed, on which an exact result does not depend
@@ -49,12 +49,12 @@ class Questions(NamedTuple):
 
 def questions_for(brief: Brief, overrides: Dict[str, Any]) -> Questions:
     variant = checked_variant(brief.scenario, overrides)
-    with blaming(variant.origin):
-        goals = {
-            name: read_conditions(given, variant.spec) for name, given in brief.scenario.spec.goals.items()
-        }
+    with naming(overrides):
+        measures = [variant.measure(text) for text in brief.measures]
+        with blaming(f"{variant.origin}: goals"):
+            goals = read_goals(brief.scenario.spec.goals, variant.spec)
     curves = {name: [measure_of(variant.spec, name, kind) for kind in CURVES] for name in brief.subjects}
-    return Questions(variant, [variant.measure(text) for text in brief.measures], goals, curves)
+    return Questions(variant, measures, goals, curves)
 
 
 def digest(*things: Any) -> str:
@@ -98,14 +98,15 @@ def work_on(cell: Cell, effort: Effort, stored: Optional[Figures]) -> Tuple[str,
 
 
 def row_of(cell: Cell, questions: Questions, figures: Figures) -> Dict[str, Any]:
+    statuses = {
+        name: worst(judge(condition, figures.estimate(condition.measure)) for condition in conditions)
+        for name, conditions in questions.goals.items()
+    }
     usual = cell.brief.scenario.rulings
     return {
         "runs": figures.counts.runs,
         "measures": {m.name: [*figures.estimate(m)[:3], m.unit.value] for m in questions.measures},
-        "goals": {
-            name: worst(judge(condition, figures.estimate(condition.measure)) for condition in conditions)
-            for name, conditions in questions.goals.items()
-        },
+        "goals": {name: statuses.get(name, TOO_CLOSE) for name in cell.brief.scenario.spec.goals},
         "curves": {
             name: [figures.curve(measure).value.round(4).tolist() for measure in measures]
             for name, measures in questions.curves.items()

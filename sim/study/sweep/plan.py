@@ -51,6 +51,10 @@ class Plan:
         ]
         for text in set(measures).difference(*(brief.measures for brief in self.briefs)):
             first.measure(text)  # it fits no file, and this says why
+        for brief in self.briefs:  # a range that goes too far is found at once, not after all before it
+            questions_for(
+                brief, {p: v for axis in self.axes[brief.name] for p, v in zip(axis.paths, axis.values[-1])}
+            )
         self.description = self._describe(first.title if len(files) == 1 else ", ".join(files))
 
     def _describe(self, title: str) -> Dict[str, Any]:

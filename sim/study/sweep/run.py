@@ -21,7 +21,7 @@ Folder = Union[str, "os.PathLike[str]", None]
 
 
 def sweep_folder(scenarios: Sources, out: Folder) -> Path:
-    return Path(out) if out else results_folder(*load_each(scenarios), "sweep")
+    return Path(out).expanduser() if out else results_folder(*load_each(scenarios), "sweep")
 
 
 def forecast(

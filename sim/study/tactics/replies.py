@@ -1,4 +1,5 @@
 """Best replies: search the tactic keys against the equilibrium mix, add what beats it, and go round again."""
+import itertools
 from typing import Any, Dict, List, NamedTuple, Sequence, Tuple
 
 import numpy as np
@@ -49,7 +50,10 @@ def search(arena: Arena, matrix: Matrix) -> Search:
 
 
 def _climb(arena: Arena, matrix: Matrix, side: int) -> Tuple[Entry, float]:
-    """From the best tactic so far, change one key at a time for as long as that helps."""
+    """From the best tactic so far, change one key at a time for as long as that helps.
+
+    Without dice a fight is often all or nothing, so where no one change helps, boosts and actions move together.
+    """
     has_checks = any(event.check for event in arena.scenario.spec.events.values())
     keys = [key for key in CHOICES if key != "resist" or has_checks]
 
@@ -61,6 +65,11 @@ def _climb(arena: Arena, matrix: Matrix, side: int) -> Tuple[Entry, float]:
     for _ in range(3):
         neighbours = [_changed(best, key, value) for key in keys for value in CHOICES[key]]
         challenger, higher = best_of(neighbours) if score < 1 else (best, score)
+        if higher <= score + WORTH_ADDING and score < 1:
+            pairs = itertools.product(CHOICES["boost"][:8], CHOICES["actions"][1:])
+            challenger, higher = best_of(
+                [_changed(_changed(best, "boost", b), "actions", a) for b, a in pairs]
+            )
         if higher <= score + WORTH_ADDING:
             break
         best, score = challenger, higher

@@ -55,7 +55,7 @@ def _meeting_goals(shelf: Shelf, name: str, candidates: Sequence[Numbers]) -> Li
 
 
 def _findings(shelf: Shelf, name: str, candidates: Sequence[Numbers]) -> List[List[Finding]]:
-    goals = shelf[name].goals
+    goals = shelf[name].every_goal()
     variants = [shelf[name].variant(_fitting(shelf, name, numbers)) for numbers in candidates]
     measures = [condition.measure for conditions in goals.values() for condition in conditions]
     return [
