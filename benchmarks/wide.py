@@ -52,11 +52,10 @@ def scenarios() -> Dict[str, sim.Scenario]:
         "500 rounds, cap 1000": _party(rounds=500, rules__cap=1000, both={"attack.lethal": False}),
         "50 scenes": sim.load(campaign),
         "20 healable sources": sim.load(
-            {
-                **walk,
-                "events": {**hurts, **mend},
-                "scenes": [{"rounds": 30, "events": "mend", "draw": dict.fromkeys(hurts, 1)}],
-            }
+            {**_party(both={"wounds": dict.fromkeys(hurts, "d2-1")}).table, "events": mend}
+        ),
+        "a draw among 20 events": sim.load(
+            {**walk, "events": hurts, "scenes": [{"rounds": 30, "draw": dict.fromkeys(hurts, 1)}]}
         ),
         "ongoing wounds": _party(both=bleeding, rounds=None, scenes=[{"rounds": 40, "tags": "fight"}]),
         "exploding dice": _party(both={"attack.exhaustion": "d6!"}),

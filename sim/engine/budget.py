@@ -2,7 +2,7 @@
 
 The unit is about a nanosecond on the machine in docs/speed.md.
 """
-from typing import Optional
+from typing import Iterable, Optional
 
 from sim.core.errors import TooLarge
 from sim.core.game import Scene
@@ -15,7 +15,12 @@ ROUNDS_FORESEEN = 6
 # The exact engine's cost: for each die, for each row that a die makes, and for each array of such a row.
 EXACT_DIE, EXACT_ROW, EXACT_ARRAY = 90_000, 35, 5
 # The sampler's: for each die whatever the rows, then for each row's dice and other instructions.
-SAMPLED_DIE, SAMPLED_ROLL, SAMPLED_INSTRUCTION = 40_000, 1.5, 0.07
+SAMPLED_DIE, SAMPLED_ROLL, SAMPLED_INSTRUCTION = 40_000, 1.0, 0.055
+
+
+def row_cost(kernels: Iterable[Kernel]) -> float:
+    """What the sampler spends on one row."""
+    return sum(k.rolls * SAMPLED_ROLL + len(k.instructions) * SAMPLED_INSTRUCTION for k in kernels)
 
 
 class Budget:
@@ -31,8 +36,7 @@ class Budget:
         dice = sum(step.rolls for step in scene.steps)
         self.dice_ahead = dice * ahead
         if self.rival_runs is not None:
-            instructions = sum(len(step.instructions) for step in scene.steps)
-            each = dice * SAMPLED_ROLL + instructions * SAMPLED_INSTRUCTION
+            each = row_cost([*scene.steps, scene.census])
             sampling_round = dice * SAMPLED_DIE + self.rival_runs * busy_share * each
             self.rival_spent += sampling_round
             self.limit = min(MOST_WORK, 5e6 + self.rival_spent + sampling_round * (ahead - 1))

@@ -1,6 +1,7 @@
 """The exact engine: one row for each distinct state, with its probability. It takes every face."""
+from collections import defaultdict
 from functools import lru_cache
-from typing import List, Optional, Sequence, Tuple
+from typing import Dict, List, Optional, Sequence, Set, Tuple
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from sim.engine.play import play
 from sim.engine.program import Program
 
 CHANCE = -1  # the column that holds each row's probability
+# A hit or a miss, then a death or not, make three rows of one and none of them alike: no merge is due yet.
+GROWTH_UNMERGED, FEW_ROWS = 3, 200_000
 
 # For each new row: the old row that it comes from, its face, and the chance of that face.
 Branches = Tuple[np.ndarray, np.ndarray, np.ndarray]
@@ -30,14 +33,14 @@ class Solver:
         self.program, self.budget = program, budget
         self.totals = np.zeros((program.rounds + 1, len(program.keys)))
         self.fell_short = np.zeros(self.totals.shape, bool)
-        self.counted = np.zeros(len(program.keys))
-        self.short = np.zeros(len(program.keys), bool)
-        self.just_merged = True
+        self.counted: Dict[int, float] = defaultdict(float)
+        self.short: Set[int] = set()
+        self.merged_size = 1
 
     def roll(self, frame: Frame, roll: Roll) -> np.ndarray:
         rows, slots = frame.rows, frame.slots
         chances = rows.columns.pop(CHANCE)
-        if self.just_merged:
+        if rows.size <= min(GROWTH_UNMERGED * self.merged_size, max(self.merged_size, FEW_ROWS)):
             distinct = np.arange(rows.size)
         else:
             held = [*self._state(rows), *((slots[slot], bounds) for slot, bounds in roll.live)]
@@ -45,6 +48,7 @@ class Solver:
             inputs = {roll.when: (0, 1), roll.count: (0, 1 if roll.dice else roll.high + 1)}
             held += [(slots[slot], bounds) for slot, bounds in inputs.items() if slots[slot].ndim]
             distinct, chances = _merge(held, chances)
+            self.merged_size = len(distinct)
         arrays = len(rows.columns) + len(roll.live)
         parents, faces, face_chances = self._branch(roll, slots, distinct, arrays)
         index = distinct[parents]
@@ -55,7 +59,6 @@ class Solver:
             if column in rows.columns:
                 slots[slot] = rows.columns[column]
         rows.columns[CHANCE] = chances[parents] * face_chances
-        self.just_merged = False
         return faces.astype(roll.dtype)
 
     def _branch(self, roll: Roll, slots: List[np.ndarray], distinct: np.ndarray, arrays: int) -> Branches:
@@ -87,28 +90,29 @@ class Solver:
     def count(self, frame: Frame, count: Count) -> None:
         values = frame.slots[count.slot]
         amount = np.einsum("i,i", frame.rows.columns[CHANCE], values)  # not BLAS, which would start threads
-        short = np.count_nonzero(values < count.high) > 0
+        if not self.short.issuperset(count.keys) and (values[0] < count.high or values.min() < count.high):
+            self.short.update(count.keys)
         for key in count.keys:
             self.counted[key] += amount
-            self.short[key] |= short
 
     def credit(self, first: int, last: int) -> None:
-        self.totals[first : last + 1] += self.counted
-        self.fell_short[first : last + 1] |= self.short
-        self.counted[:] = self.short[:] = 0
+        self.totals[first : last + 1, list(self.counted)] += list(self.counted.values())
+        self.fell_short[first : last + 1, list(self.short)] = True
+        self.counted.clear()
+        self.short.clear()
 
     def sets_aside(self, idle: int, rows: Rows, scene: Scene[Kernel], rounds_left: int) -> bool:
         busy = np.einsum("i,i", rows.columns[CHANCE], rows.columns[self.program.busy])
         self.budget.begin_round(scene, rounds_left, float(busy))
+        self.merged_size = rows.size - idle
         return idle > 0
 
     def tidy(self, rows: Rows) -> Rows:
-        self.just_merged = True
         if rows.size == 1:
             return rows
         chances = rows.columns.pop(CHANCE)
         distinct, chances = _merge(self._state(rows), chances)
-        rows = rows.take(distinct)
+        rows, self.merged_size = rows.take(distinct), len(distinct)
         rows.columns[CHANCE] = chances
         return rows
 
@@ -148,7 +152,7 @@ def _renumber(key: np.ndarray) -> Tuple[np.ndarray, int]:
 def _either_side(dice: Dice, rollers: np.ndarray, limits: np.ndarray) -> Branches:
     """A roll that is only compared has two outcomes, for which its lowest and highest faces stand."""
     at_most, over = _tails(dice)
-    index = np.clip(limits - (dice.low - 1), 0, len(dice.chances))
+    index = np.minimum(np.maximum(limits - (dice.low - 1), 0), len(over) - 1)
     chances = np.concatenate([at_most[index], over[index]])
     possible = (chances > 0).nonzero()[0]
     faces = np.array([dice.low, dice.high]).repeat(len(rollers))

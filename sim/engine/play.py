@@ -3,7 +3,7 @@ from typing import FrozenSet, List, Protocol, Tuple
 
 import numpy as np
 
-from sim.core.game import Part, Scene
+from sim.core.game import Absences, Scene
 from sim.engine.kernel import Engine, Kernel, Rows, joined
 from sim.engine.program import Program
 
@@ -24,21 +24,19 @@ class Player(Engine, Protocol):
 def play(program: Program, player: Player, rows: Rows) -> None:
     for part, (*by_scene, lasting) in zip(program.parts, program.needed):
         part.setup.run(player, rows)
-        part.census.run(player, rows)
-        player.credit(0, 0)
+        _count_absent(player, rows, part.waiting, 0)
         for scene, needed in zip(part.scenes, by_scene):
             for step in scene.opening:
                 step.run(player, rows)
-            rows = _play_scene(program, player, part, scene, player.tidy(_only(rows, needed)))
+            rows = _play_scene(program, player, scene, player.tidy(_only(rows, needed)))
+            _count_absent(player, rows, scene.exits, scene.rounds.stop)
         part.closing.run(player, rows)
         rows = player.tidy(_only(rows, lasting))
     program.outcome.run(player, rows)
     player.credit(program.rounds, program.rounds)
 
 
-def _play_scene(
-    program: Program, player: Player, part: Part[Kernel], scene: Scene[Kernel], rows: Rows
-) -> Rows:
+def _play_scene(program: Program, player: Player, scene: Scene[Kernel], rows: Rows) -> Rows:
     aside: List[Rows] = []
     last = scene.rounds[-1]
     for number in scene.rounds:
@@ -46,12 +44,12 @@ def _play_scene(
         player.credit(number, number)
         busy = np.count_nonzero(rows.columns[program.busy])
         if not busy:
-            part.census.run(player, rows)
+            scene.census.run(player, rows)
             player.credit(number, last)
             break
         if player.sets_aside(rows.size - busy, rows, scene, last - number + 1):
             idle, rows = _split(rows, program.busy, busy)
-            part.census.run(player, idle)
+            scene.census.run(player, idle)
             player.credit(number, last)
             aside = (
                 [*aside, idle] if len(aside) < PIECES_KEPT_APART else [player.tidy(joined([*aside, idle]))]
@@ -59,9 +57,15 @@ def _play_scene(
         for step in scene.steps:
             step.run(player, rows)
         rows = player.tidy(rows)
-        part.census.run(player, rows)
+        scene.census.run(player, rows)
         player.credit(number, number)
     return joined([rows, *aside])
+
+
+def _count_absent(player: Player, rows: Rows, absences: Absences[Kernel], first: int) -> None:
+    for census, last in absences:
+        census.run(player, rows)
+        player.credit(first, last)
 
 
 def _split(rows: Rows, busy_column: int, busy: int) -> Tuple[Rows, Rows]:

@@ -87,9 +87,9 @@ def _touched(kernels: Iterable[Kernel]) -> FrozenSet[int]:
 
 def _needed_by_scene(part: Part[Kernel], lasting: FrozenSet[int]) -> List[FrozenSet[int]]:
     needed = [lasting]
-    later = lasting | _touched([part.census, part.closing])
+    later = lasting | _touched([part.closing])
     for scene in reversed(part.scenes):
-        later |= _touched([scene.check, *scene.steps])
+        later |= _touched(scene.all_steps()[len(scene.opening) :])
         needed.append(later)
         later |= _touched(scene.opening)
     return needed[::-1]

@@ -4,6 +4,7 @@ from typing import List, Optional, Tuple
 import numpy as np
 
 from sim.core.game import Scene
+from sim.engine.budget import row_cost
 from sim.engine.counts import Counts
 from sim.engine.cup import Cup
 from sim.engine.kernel import Count, Frame, Kernel, Roll, Rows
@@ -11,7 +12,7 @@ from sim.engine.play import play
 from sim.engine.program import Program
 from sim.engine.spread import Progress, silent, spread
 
-ROUNDS_WASTED = 0.6  # gathering rows costs about as much as a round, so idle ones ride along that long
+GATHERING = 0.8  # for each row and column, in the unit of `row_cost`
 CHUNK_BYTES = 64_000_000
 
 
@@ -40,8 +41,10 @@ class Sampler:
             self.counted = []
 
     def sets_aside(self, idle: int, rows: Rows, scene: Scene[Kernel], rounds_left: int) -> bool:
+        """Idle rows ride along until they have wasted what gathering the others would cost."""
         self.wasted += idle / rows.size
-        if rounds_left == 1 or idle < 512 or self.wasted < ROUNDS_WASTED:
+        gathering = GATHERING * (4 + len(rows.columns)) / (row_cost([*scene.steps, scene.census]) + 0.1)
+        if idle < 512 or self.wasted < gathering or (rounds_left - 1) * idle / rows.size < gathering:
             return False
         self.wasted = 0
         return True

@@ -12,8 +12,10 @@ POINTS = ("points_left", "energy", "moved")  # the counts that are not of charac
 
 
 class Census:
-    def __init__(self, setup: Step, members: Cast, rules: Ruleset):
+    def __init__(self, setup: Step, members: Cast, rules: Ruleset, narrated: bool):
         self.setup, self.members, self.rules, self.wounds = setup, members, rules, rules.wounds
+        self.narrated = narrated
+        self.made: Dict[Cast, Step] = {}
         self.fell: Dict[Member, Value] = {}  # was down before; only kept for those who can be woken
 
     def before_waking(self, step: Step, members: Cast) -> None:
@@ -22,13 +24,16 @@ class Census:
                 self.fell[member] = self.setup.new_column(0, 0, 1)
             step[self.fell[member]] = step[self.fell[member]] | ~self.wounds.standing(step, member)
 
-    def step(self, narrated: bool) -> Step:
-        step = Step()
+    def of(self, members: Cast) -> Step:
+        """Only once every step that can wake someone has been made."""
+        if members in self.made:
+            return self.made[members]
+        step = self.made[members] = Step()
         sums: Dict[Key, Value] = {}
-        for member in self.members:
+        for member in members:
             for kind, value in self._counts(step, member).items():
                 sums[kind, member.name] = sums.get((kind, member.name), NEVER) + value
-            if narrated:
+            if self.narrated:
                 step.portraits.append(self.rules.portrait(step, member))
         for key, value in sums.items():
             step.count(key, value)

@@ -1,12 +1,13 @@
 """Scenes, rounds and events: the frame of an encounter, whichever game is played in it."""
 from fractions import Fraction
+from itertools import accumulate
 from typing import Any, Callable, Dict, List, Tuple
 
 from sim.core import game
 from sim.core.dice import parse_dice, weighted
 from sim.core.step import Key, Step
 from sim.core.value import ALWAYS, NEVER, Value, any_of, column, roll
-from sim.rules.cast import Cast, by_side, independent_parts, members_of, named
+from sim.rules.cast import Cast, Member, by_side, independent_parts, members_of, named
 from sim.rules.census import Census, Outcome
 from sim.rules.ruleset import Ruleset
 from sim.rules.schema import Event, Scene, Spec, Victims
@@ -28,9 +29,9 @@ def build_game(spec: Spec, new_ruleset: NewRuleset, narrated: bool = False) -> g
     for cast in casts:
         setup = Step()
         rules = new_ruleset(spec, cast, setup)
-        census = Census(setup, cast, rules)
-        scenes = _Director(spec, cast, setup, rules, census, busy).scenes()
-        parts.append(game.Part(setup, scenes, census.step(narrated), outcome.closing(cast, rules.wounds)))
+        census = Census(setup, cast, rules, narrated)
+        waiting, scenes = _Director(spec, cast, setup, rules, census, busy).direct()
+        parts.append(game.Part(setup, waiting, scenes, outcome.closing(cast, rules.wounds)))
         for key, most in census.ceilings(spec):
             ceilings[key] = ceilings.get(key, 0) + most
     rounds = sum(scene.rounds for scene in spec.story)
@@ -43,16 +44,29 @@ class _Director:
         self.wounds = rules.wounds
         self.peace = setup.new_column(0, 0, 1)  # the scene did not open as a fight
 
-    def scenes(self) -> List[game.Scene[Step]]:
+    def direct(self) -> Tuple[game.Absences[Step], List[game.Scene[Step]]]:
+        story = self.spec.story
         made: Dict[str, Tuple[List[Step], Step, List[Step]]] = {}
-        scenes, first = [], 1
-        for scene in self.spec.story:
-            likeness = repr(scene.dict(exclude={"name", "rounds"}))
+        casts = [named(self.members, scene.cast) for scene in story]
+        starts = list(accumulate((scene.rounds for scene in story), initial=1))
+        likenesses = [repr(scene.dict(exclude={"name", "rounds"})) for scene in story]
+        for scene, cast, likeness in zip(story, casts, likenesses):
             if likeness not in made:
-                made[likeness] = self._steps(scene, named(self.members, scene.cast))
-            scenes.append(game.Scene(range(first, first + scene.rounds), *made[likeness]))
-            first += scene.rounds
-        return scenes
+                made[likeness] = self._steps(scene, cast)
+        back = dict.fromkeys(self.members, starts[-1])  # the round in which each is next on stage
+        scenes = []
+        for number in reversed(range(len(story))):
+            cast, rounds = casts[number], range(starts[number], starts[number + 1])
+            exits = self._absences(tuple(member for member in cast if back[member] > rounds.stop), back)
+            scenes.append(game.Scene(rounds, *made[likenesses[number]], self.census.of(cast), exits))
+            back.update(dict.fromkeys(cast, rounds.start))
+        return self._absences(self.members, back), scenes[::-1]
+
+    def _absences(self, members: Cast, back: Dict[Member, int]) -> game.Absences[Step]:
+        returns = dict.fromkeys(back[member] for member in members)
+        return [
+            (self.census.of(tuple(m for m in members if back[m] == first)), first - 1) for first in returns
+        ]
 
     def _steps(self, scene: Scene, cast: Cast) -> Tuple[List[Step], Step, List[Step]]:
         opening = Step()
@@ -97,7 +111,7 @@ class _Director:
         if event.heals:
             self.census.before_waking(step, reached)
 
-        def eligible(member: Any) -> Value:
+        def eligible(member: Member) -> Value:
             return ~self.wounds.dead(step, member) if event.heals else self.wounds.standing(step, member)
 
         if event.victims is Victims.ONE and reached:

@@ -47,11 +47,11 @@ def story_lines(trace: Trace) -> List[str]:
     spec = trace.scenario.spec
     openings = {rounds[0]: name for name, rounds in scene_spans(spec) if spec.scenes}
     lines: List[str] = []
-    latest: Dict[int, Likeness] = {}
+    latest: Dict[str, Likeness] = {}
     marks: Dict[str, str] = {}
     width = max((len(one.name) for told in trace.rounds for one in told.likenesses), default=0)
     for number, told in enumerate(trace.rounds):
-        changed = {place: one for place, one in enumerate(told.likenesses) if latest.get(place) != one}
+        changed = {one.name: one for one in told.likenesses if latest.get(one.name) != one}
         latest.update(changed)
         lines += ["", f"Scene: {openings[number]}"] if number in openings else []
         if told.lines or changed:

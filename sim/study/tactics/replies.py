@@ -52,7 +52,7 @@ def search(arena: Arena, matrix: Matrix) -> Search:
 def _climb(arena: Arena, matrix: Matrix, side: int) -> Tuple[Entry, float]:
     """From the best tactic so far, change one key at a time for as long as that helps.
 
-    Without dice a fight is often all or nothing, so where no one change helps, boosts and actions move together.
+    A fight is often all or nothing, so where no one change helps, boosts and actions move together.
     """
     has_checks = any(event.check for event in arena.scenario.spec.events.values())
     keys = [key for key in CHOICES if key != "resist" or has_checks]
