@@ -60,9 +60,8 @@ def every_command(options: Namespace) -> Rows:
         studies = []
         api = seconds(lambda: studies.append(work()), 1)
         shown = seconds(lambda: notebook_html(studies[0]), 1)
-        yield f"`{words.replace(HUGE, 'party` at 40 against 40 `')}`".replace(
-            " ``", ""
-        ), f"{process(SIM, *words.split())[0]:.1f}", f"{api:.2f}", f"{shown:.2f}"
+        name = words.replace(HUGE, "party (40 against 40)")
+        yield name, f"{process(SIM, *words.split())[0]:.1f}", f"{api:.2f}", f"{shown:.2f}"
 
 
 def memory(options: Namespace) -> Rows:
@@ -75,4 +74,4 @@ def memory(options: Namespace) -> Rows:
         "tactics burn-up-duel --perfect",
     ):
         taken, peak = process(SIM, *words.split())
-        yield f"`{words}`", f"{taken:.1f}", f"{peak:.0f}"
+        yield words, f"{taken:.1f}", f"{peak:.0f}"

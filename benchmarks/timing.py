@@ -1,5 +1,4 @@
 """Clocks. Each section yields a header and then rows."""
-import os
 import subprocess
 import sys
 import time
@@ -8,6 +7,14 @@ from typing import Any, Callable, Iterator, List, Sequence, Tuple
 
 CASES = Path(__file__).parents[1].resolve() / "tests/rules/cases"
 SIM = str(Path(sys.executable).with_name("sim"))
+
+# A child's peak memory starts at its parent's, so commands are started from a small process.
+LAUNCHER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+assert subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL) in (0, 1)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
 
 Rows = Iterator[Sequence[str]]
 
@@ -24,15 +31,8 @@ def seconds(work: Callable[[], Any], repeats: int = 3) -> float:
 
 def process(*words: Any, repeats: int = 1) -> Tuple[float, float]:
     """Seconds, and the peak megabytes of the largest process."""
-    peaks = []
-
-    def run() -> None:
-        child = subprocess.Popen(list(map(str, words)), stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(child.pid, 0)
-        assert os.waitstatus_to_exitcode(status) in (0, 1), words
-        peaks.append(usage.ru_maxrss / 1024)
-
-    return seconds(run, repeats), max(peaks)
+    tries = [output(sys.executable, "-c", LAUNCHER, *words) for _ in range(repeats)]
+    return min(float(taken) for taken, _ in tries), max(float(peak) for _, peak in tries)
 
 
 def output(*words: Any) -> List[str]:

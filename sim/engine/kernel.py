@@ -22,10 +22,6 @@ class Rows:
         # Indexing is three times quicker than ndarray.take in numpy 1.21.
         return Rows(len(index), {key: array[index] for key, array in self.columns.items()})
 
-    def between(self, start: int, stop: int) -> "Rows":
-        stop = min(stop, self.size)
-        return Rows(stop - start, {key: array[start:stop] for key, array in self.columns.items()})
-
 
 def joined(pieces: Sequence[Rows]) -> Rows:
     if len(pieces) == 1:

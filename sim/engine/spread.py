@@ -1,6 +1,8 @@
 """Do tasks here until the time that they take shows that workers would repay starting them."""
+import math
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
+from contextvars import ContextVar
 from typing import Any, Callable, Generator, Iterable, Iterator, Optional, Tuple
 
 Task = Tuple[Any, ...]
@@ -14,6 +16,31 @@ def silent(done: int, of: int) -> None:
     """The progress of one who does not want to know."""
 
 
+class _Crew:
+    """The workers, once they are started, and the seconds spent without them."""
+
+    def __init__(self, dismissal: ExitStack):
+        self.dismissal, self.spent = dismissal, 0.0
+        self.workers: Any = None
+
+    def start(self, jobs: Optional[int], tasks: float, scheduler: Optional[str]) -> Any:
+        from sim.engine.workers import Workers  # joblib is slow to import
+
+        self.workers = self.workers or self.dismissal.enter_context(Workers(jobs, tasks, scheduler))
+        return self.workers
+
+
+_kept: ContextVar[Optional[_Crew]] = ContextVar("kept", default=None)
+
+
+@contextmanager
+def keeping_workers() -> Iterator[None]:
+    """For a search, whose batches are many and short: they share one set of workers."""
+    with ExitStack() as dismissal:
+        dismissal.callback(_kept.reset, _kept.set(_kept.get() or _Crew(dismissal)))
+        yield
+
+
 def attempt(
     function: Callable[..., Any],
     tasks: Iterable[Task],
@@ -22,23 +49,24 @@ def attempt(
     scheduler: Optional[str] = None,
 ) -> Generator[Tuple[Task, Any], None, None]:
     """Each task with its result or its exception, in any order. `jobs=None` leaves the choice open."""
-    waiting, spent = iter(tasks), 0.0
-    for done in range(count):
-        left = count - done
-        worth_it = jobs or (done and spent / done * left > SECONDS_WORTH_WORKERS)
-        if scheduler or (jobs != 1 and left > 1 and worth_it):
-            from sim.engine.workers import Workers  # joblib is slow to import
-
-            with Workers(jobs, left, scheduler) as workers:
-                yield from workers.each(function, waiting)
-            return
-        task, started = next(waiting), time.perf_counter()
-        try:
-            outcome = function(*task)
-        except Exception as error:
-            outcome = error
-        spent += time.perf_counter() - started
-        yield task, outcome
+    waiting, spent, kept = iter(tasks), 0.0, _kept.get()
+    with ExitStack() as dismissal:
+        crew = kept or _Crew(dismissal)
+        for done in range(count):
+            left = count - done
+            foreseen = spent / max(done, 1) * left + (crew.spent if kept else 0)
+            worth_it = jobs or crew.workers or foreseen > SECONDS_WORTH_WORKERS
+            if scheduler or (jobs != 1 and left > 1 and worth_it):
+                yield from crew.start(jobs, math.inf if kept else left, scheduler).each(function, waiting)
+                return
+            task, started = next(waiting), time.perf_counter()
+            try:
+                outcome = function(*task)
+            except Exception as error:
+                outcome = error
+            spent += time.perf_counter() - started
+            crew.spent += 0 if jobs == 1 else time.perf_counter() - started
+            yield task, outcome
 
 
 def spread(

@@ -17,9 +17,9 @@ from sim.engine.spread import ALL_CORES, Task
 class Workers:
     """joblib's `Parallel` returns nothing until all is done, so this drives its executor directly."""
 
-    def __init__(self, jobs: Optional[int], tasks: int, scheduler: Optional[str]):
+    def __init__(self, jobs: Optional[int], tasks: float, scheduler: Optional[str]):
         self.client = _dask_client(scheduler) if scheduler else None
-        self.count = min(jobs if jobs and jobs != ALL_CORES else cpu_count(), tasks)
+        self.count = int(min(jobs if jobs and jobs != ALL_CORES else cpu_count(), tasks))
         self.executor = self.client.get_executor(pure=False) if self.client else self._local()
 
     def __enter__(self) -> "Workers":

@@ -28,11 +28,15 @@ class Effort(NamedTuple):
     seed: int
     jobs: Optional[int]
     progress: Progress
-    rival_runs: int = 0  # for `auto` to weigh the exact engine against, if more may follow than `runs`
+    rival_runs: int = 0  # for `auto` to weigh the exact engine against, if more than `runs`
 
     def alone(self) -> "Effort":
         """For one of many scenarios that are spread over workers."""
         return self._replace(jobs=1, progress=silent)
+
+    def keen_on_exact(self) -> "Effort":
+        """For a study that samples lightly, and whose conclusions are firmer without noise."""
+        return self._replace(rival_runs=5 * self.runs)
 
     def fresh(self, runs: int) -> "Effort":
         """For confirming what a search found, on dice that the search never saw."""

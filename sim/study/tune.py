@@ -3,6 +3,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Dict, List, Optional, Tuple
 
 from sim.core.errors import InputError
+from sim.engine.spread import keeping_workers
 from sim.scenario.axes import Axis, Vary, cell_count, grid
 from sim.scenario.conditions import Condition, read_conditions
 from sim.scenario.load import Scenario, Source, blaming, load
@@ -115,6 +116,7 @@ class Tuning:
         }
 
 
+@keeping_workers()
 def tune(scenario: Source, vary: Optional[Vary] = None, targets: Texts = (), **effort: Any) -> Tuning:
     """The first values in `vary` (by default the [sweep]) that meet the targets (by default the [goals])."""
     scenario = load(scenario)
@@ -190,7 +192,7 @@ class _Race:
         runs = GROWTH * (trial.estimates[0].runs or 0) if trial.estimates else FIRST_RUNS
         runs = self.effort.runs if runs * 2 > self.effort.runs else runs
         return self.effort._replace(
-            runs=runs, precision=None, rival_runs=0 if trial.estimates else self.effort.runs // 4
+            runs=runs, precision=None, rival_runs=0 if trial.estimates else self.effort.runs
         )
 
 

@@ -2,6 +2,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Dict, Optional
 
+from sim.engine.spread import keeping_workers
 from sim.scenario.load import Overrides, Scenario
 from sim.study.effort import Effort, read_effort
 from sim.study.verdict.bar import BarFigures, bar_figures
@@ -38,9 +39,10 @@ class Verdict:
         }
 
 
+@keeping_workers()
 def verdict(overrides: Overrides = None, burn_up: bool = True, **effort: Any) -> Verdict:
     """Each override goes to every one of the verdict's scenarios that has its path."""
-    shelf = Shelf(overrides, read_effort(usual_runs=USUAL_RUNS, **effort))
+    shelf = Shelf(overrides, read_effort(usual_runs=USUAL_RUNS, **effort).keen_on_exact())
     return Verdict(
         bar_figures(shelf), burn_up_figures(shelf) if burn_up else None, shelf.scenarios, shelf.effort
     )
