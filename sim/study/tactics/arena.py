@@ -15,6 +15,7 @@ FAR_AHEAD = 100_000  # Sequence that no hurrying can make up
 class Entry(NamedTuple):
     name: str
     keys: Optional[Tuple[Tuple[str, Any], ...]]  # None leaves the file's own tactics
+    found: bool = False  # by the search for best replies
 
 
 class Setting(NamedTuple):

@@ -17,6 +17,10 @@ def equilibrium(payoffs: np.ndarray) -> Equilibrium:
 
 def _safest_mix(payoffs: np.ndarray) -> Tuple[np.ndarray, float]:
     """Maximize v such that the mix earns at least v against every column."""
+    floors = payoffs.min(axis=1)
+    if floors.max() >= payoffs.max(axis=0).min():  # a saddle point: one tactic is as good as any mix
+        safest = np.where(floors == floors.max(), payoffs.mean(axis=1), -np.inf).argmax()
+        return np.eye(len(payoffs))[safest], float(floors.max())
     from scipy.optimize import linprog  # slow to import
 
     rows, columns = payoffs.shape

@@ -49,6 +49,10 @@ class Matrix:
         weights = self.solution.column_mix if side else self.solution.row_mix
         return {entry: float(weight) for entry, weight in zip(self.entries[side], weights) if weight}
 
+    def of_note(self, side: int) -> List[int]:
+        """All but the replies that the search tried and left behind."""
+        return [n for n, entry in enumerate(self.entries[side]) if not entry.found or entry in self.mix(side)]
+
     def dominated(self, side: int) -> Dict[str, str]:
         """Each tactic that another beats somewhere and trails nowhere, with that other."""
         lines = [list(column) for column in zip(*self.scores)] if side else self.scores

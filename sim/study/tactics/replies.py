@@ -17,7 +17,7 @@ CHOICES: Dict[str, Sequence[Any]] = {
     "reserve": (0, 10, 30),
     "resist": (0, 5, "all"),
 }
-MOST_ROUNDS = 6
+MOST_PASSES = 30
 WORTH_ADDING = 0.005
 
 
@@ -28,31 +28,37 @@ class Reply(NamedTuple):
 
 class Search(NamedTuple):
     matrix: Matrix  # with every reply that was added
-    rounds: int
+    passes: int
     settled: bool  # no reply found improves on the mix
     replies: List[Reply]  # each side's best against the final mix
 
 
 def search(arena: Arena, matrix: Matrix) -> Search:
-    for rounds in range(1, MOST_ROUNDS + 1):
+    for passes in range(1, MOST_PASSES + 1):
         found = [_climb(arena, matrix, side) for side in (0, 1)]
-        noise = (matrix.value.high - matrix.value.low) / 2
         better = [
-            [entry] if gain > max(WORTH_ADDING, noise) and entry not in known else []
-            for (entry, gain), known in zip(found, matrix.entries)
+            [entry]
+            if _improves(matrix, side, score) and all(entry.keys != e.keys for e in matrix.entries[side])
+            else []
+            for side, (entry, score) in enumerate(found)
         ]
-        if not any(better) or rounds == MOST_ROUNDS:
+        if not any(better) or passes == MOST_PASSES:
             break
         (matrix,) = play_matrices(arena, [Setting()], [old + new for old, new in zip(matrix.entries, better)])
     fresh = Arena(arena.scenario, arena.effort.fresh(4 * arena.effort.runs))
     replies = [Reply(entry, _gain(fresh, matrix, side, entry)) for side, (entry, _) in enumerate(found)]
-    return Search(matrix, rounds, not any(better), replies)
+    return Search(matrix, passes, not any(better), replies)
+
+
+def _improves(matrix: Matrix, side: int, score: float) -> bool:
+    value, low, high = matrix.value[:3]
+    return score - (1 - value if side else value) > max(WORTH_ADDING, (high - low) / 2)
 
 
 def _climb(arena: Arena, matrix: Matrix, side: int) -> Tuple[Entry, float]:
     """From the best tactic so far, change one key at a time for as long as that helps.
 
-    A fight is often all or nothing, so where no one change helps, boosts and actions move together.
+    A fight is often all or nothing, so where that finds nothing, boosts and actions move together.
     """
     has_checks = any(event.check for event in arena.scenario.spec.events.values())
     keys = [key for key in CHOICES if key != "resist" or has_checks]
@@ -65,7 +71,7 @@ def _climb(arena: Arena, matrix: Matrix, side: int) -> Tuple[Entry, float]:
     for _ in range(3):
         neighbours = [_changed(best, key, value) for key in keys for value in CHOICES[key]]
         challenger, higher = best_of(neighbours) if score < 1 else (best, score)
-        if higher <= score + WORTH_ADDING and score < 1:
+        if higher <= score + WORTH_ADDING and score < 1 and not _improves(matrix, side, score):
             pairs = itertools.product(CHOICES["boost"][:8], CHOICES["actions"][1:])
             challenger, higher = best_of(
                 [_changed(_changed(best, "boost", b), "actions", a) for b, a in pairs]
@@ -73,7 +79,7 @@ def _climb(arena: Arena, matrix: Matrix, side: int) -> Tuple[Entry, float]:
         if higher <= score + WORTH_ADDING:
             break
         best, score = challenger, higher
-    return best, score - (1 - matrix.value.value if side else matrix.value.value)
+    return best, score
 
 
 def _changed(entry: Entry, key: str, value: Any) -> Entry:
@@ -81,7 +87,7 @@ def _changed(entry: Entry, key: str, value: Any) -> Entry:
     kept = tuple(
         (k, keys[k]) for k in CHOICES if k in keys and str(keys[k]) != str(Tactic.__fields__[k].default)
     )
-    return Entry(", ".join(f"{k} {getattr(v, '__name__', v)}" for k, v in kept) or "hoard", kept)
+    return Entry(", ".join(f"{k} {getattr(v, '__name__', v)}" for k, v in kept) or "hoard", kept, found=True)
 
 
 def _against_mix(arena: Arena, matrix: Matrix, side: int, entries: List[Entry]) -> List[Estimate]:

@@ -2,6 +2,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Dict, List, Mapping, Optional
 
+from sim.engine.spread import keeping_workers
 from sim.rules.burn_up.presets import PRESETS
 from sim.rules.burn_up.schema import Bids, Tactic
 from sim.scenario.load import Scenario, Source, load
@@ -80,12 +81,13 @@ class Tournament:
         }
 
 
+@keeping_workers()
 def tactics(
     scenario: Source, extra: Optional[Mapping[str, Any]] = None, replies: bool = True, **effort: Any
 ) -> Tournament:
     """Play every preset, the file's own tactics and any `extra` ones (tables of tactic keys, by name)."""
     scenario = load(scenario)
-    arena = Arena(scenario, read_effort(usual_runs=USUAL_RUNS, **effort))
+    arena = Arena(scenario, read_effort(usual_runs=USUAL_RUNS, **effort).keen_on_exact())
     settings = [Setting(), *(Setting(bids.value, side) for bids in Bids for side in arena.sides)]
     matrices = play_matrices(
         arena, settings, [entries_for(scenario, side, extra or {}) for side in arena.sides]
