@@ -163,7 +163,7 @@ class Result:
         return [toll for toll in found if toll.killed.value or toll.points.value]
 
     def _toll(self, side: str, source: str) -> Toll:
-        figures, sheets = self.figures, self.scenario.spec.characters
+        figures, spec, sheets = self.figures, self.scenario.spec, self.scenario.spec.characters
         group = [name for name, sheet in sheets.items() if sheet.side == side]
         heads = sum(sheets[name].count for name in group)
         killed = figures.over_all_rounds(("killed", side, source), heads, heads, Unit.SHARE)
@@ -171,7 +171,8 @@ class Result:
             killed = min((self.of(name, "dead") for name in group), key=lambda dead: dead.value)
         most = figures.ceilings["tired", side]
         points = figures.over_all_rounds(("tired", side, source), heads, most, Unit.POINTS)
-        return Toll(side, source, killed, points, ("killed", side, source) in figures.counts.keys)
+        lethal = not spec.on_the_bar or any(c.lethal and c.source == source for _, c in spec.causes())
+        return Toll(side, source, killed, points, lethal and ("killed", side, source) in figures.counts.keys)
 
     def stalemates(self) -> Iterator[Stalemate]:
         """Fights that were still on when their rounds ran out, with nobody hurt, spending or moving."""

@@ -89,8 +89,8 @@ def test_a_trace_can_be_followed_by_hand():
     lines = sim.text(sim.trace(burnout({"pip": {"age": 8}}, rounds=1, events=events))).splitlines()
     assert [" ".join(line.split()) for line in lines[5:10]] == [
         "Round 1",
-        "pip marks 6 for fall: exhaustion 4.",
-        "pip marks 3 for cut: exhaustion 7.",
+        "pip marks 6 from fall: exhaustion 4.",
+        "pip marks 3 from cut: exhaustion 7.",
         "mend heals 2 of pip's 6 points of fall: exhaustion 5.",
         "pip [ff|ffccc...............] exhaustion 5 of 20, f = fall 4, c = cut 3",
     ]

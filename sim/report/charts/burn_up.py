@@ -21,7 +21,8 @@ DRAW = "#e4e4e4"
 def hits_chart(title: str, panels: Dict[str, Dict[str, Steps]]) -> Figure:
     """A panel for each knob, with a line for each set of rules."""
     names = list(next(iter(panels.values())))
-    note = "Exact, for attacks that just land, with no other bids. In grey, no number of hits will do."
+    note = "Exact, for attacks that just land, with no other bids. In grey, no number of hits will do"
+    note += f" under {names[0]}." if names[1:] else "."
     chart = canvas(title, note, [1.4 if len(panels) > 1 else 2.5] * len(panels), [*names, "now"], gap=0.75)
     for axes, (knob, lines) in zip(chart.panels, panels.items()):
         handles = []

@@ -146,7 +146,7 @@ def line_style(number: int) -> dict:
     """Lines differ in dashes as well as colour, for grey print and for curves that lie on each other."""
     return {
         "color": COLOURS[number % len(COLOURS)],
-        "linestyle": LINES[(number + number // len(COLOURS)) % len(LINES)],
+        "linestyle": LINES[number % len(LINES)],
         "linewidth": 1.9,
     }
 

@@ -39,12 +39,11 @@ def chart_note(runs: Iterable[Optional[int]]) -> str:
 
 def margin_note(runs: Iterable[Optional[int]]) -> str:
     """For a chart of shares that has no room for intervals."""
-    fewest = min(filter(None, runs), default=None)
-    return (
-        f"Shares are within ±{98 / fewest ** 0.5:.2g} points (95%), from {fewest:,} encounters or more."
-        if fewest
-        else "Exact."
-    )
+    sizes = sorted(set(filter(None, runs)))
+    if not sizes:
+        return "Exact."
+    more = " or more" if sizes[1:] else ""
+    return f"Shares are within ±{98 / sizes[0] ** 0.5:.2g} points (95%), from {sizes[0]:,} encounters{more}."
 
 
 def subtitle(scenario: Scenario, *more: str) -> str:

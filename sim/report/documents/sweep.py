@@ -1,22 +1,17 @@
 """The report on a sweep, whole or partial."""
-from typing import Dict, List, Optional
+from typing import List, Optional
 
-import numpy as np
-
-from sim.report.charts.knobs import heatmap, response_chart
-from sim.report.charts.rounds import curves_chart
 from sim.report.document import Block, Document, Explorer, Heading, Lead, Points, Table, on_the_page
-from sim.report.documents.common import HOW_TO_READ, chart, chart_note, counted, margin_note, rulings_in_force
-from sim.report.documents.sweep_grid import Layout, explorer_data, layouts
-from sim.report.series import Grid, Panel, Response
+from sim.report.documents.common import HOW_TO_READ, MARKS, counted, rulings_in_force
+from sim.report.documents.sweep_charts import sweep_charts
+from sim.report.documents.sweep_grid import Layout, explorer_data, grid_note, layouts, measures_in
 from sim.scenario.measures import Unit
-from sim.study.estimate import Estimate, figure, wilson
-from sim.study.figures import Curve
+from sim.study.estimate import brief, figure
 from sim.study.goals import worst
 from sim.study.sweep.table import Row, Sweep
 from sim.study.variants import assignments, label, shown
 
-MOST_ROWS, MOST_LINES, MOST_MEASURES, MOST_FILES = 24, 8, 3, 6
+MOST_ROWS, MOST_COLUMNS, MOST_FILES = 24, 10, 6
 
 
 def sweep_document(sweep: Sweep) -> Document:
@@ -30,15 +25,14 @@ def sweep_document(sweep: Sweep) -> Document:
     for number, layout in enumerate(files[:MOST_FILES]):
         if any(not row.error for row in layout.rows.values()):
             blocks += on_the_page(Heading(f"Charts: {layout.name}" if files[1:] else "Charts"))
-            blocks += _charts(
+            blocks += sweep_charts(
                 layout,
                 f"{number + 1}-" if files[1:] else "",
                 layout.name if files[1:] else sweep.description["title"],
             )
-    blocks += [_table(sweep, done)] if done else []
-    lines = [
-        f"{ruling['mark']}: {ruling['text']}" for file in described.values() for ruling in file["rulings"]
-    ]
+    blocks += (_grid_tables(files) or [_table(sweep, done)]) if done else []
+    rulings = [ruling for file in described.values() for ruling in file["rulings"]]
+    lines = [f"{mark}: {ruling['text']}" for mark in MARKS for ruling in rulings if ruling["mark"] == mark]
     if any(row.rulings for row in done):
         lines.append("The axes change some of these. On the page, each cell lists its own.")
     notes = [note for file in described.values() for note in file["notes"]]
@@ -73,17 +67,13 @@ def _lead(sweep: Sweep, done: List[Row]) -> str:
     lead += f" {len(sweep.failures):,} failed." if sweep.failures else ""
     meeting = [row for row in done if row.meets_goals]
     if meeting:
-        return f"{lead} Meeting every goal: {len(meeting):,}. The first is {_name(sweep, meeting[0])}."
+        return f"{lead} Every goal is met by {len(meeting):,}; the first is {_name(sweep, meeting[0])}."
     return f"{lead} None meets every goal." if any(row.goals for row in done) else lead
-
-
-def _measures(rows: List[Row]) -> List[str]:
-    return list({name: None for row in rows for name in row.estimates})
 
 
 def _extremes(sweep: Sweep, done: List[Row]) -> List[str]:
     sentences = []
-    for name in _measures(done):
+    for name in measures_in(done):
         rows = [row for row in done if name in row.estimates]
         ends = [pick(rows, key=lambda row: row.estimates[name].value) for pick in (min, max)]
         low, high = (f"{row.estimates[name]} at {_name(sweep, row)}" for row in ends)
@@ -98,7 +88,7 @@ def _extremes(sweep: Sweep, done: List[Row]) -> List[str]:
 def _table(sweep: Sweep, done: List[Row]) -> Table:
     """Of a long table, the cells that meet the goals are the ones worth showing."""
     meeting = [row for row in done if row.meets_goals] if done[MOST_ROWS:] else []
-    rows, measures = (meeting or done)[:MOST_ROWS], _measures(done)
+    rows, measures = (meeting or done)[:MOST_ROWS], measures_in(done)
     goals = ["goals"] if any(row.goals for row in rows) else []
     cells = [
         [
@@ -117,100 +107,35 @@ def _table(sweep: Sweep, done: List[Row]) -> Table:
     return Table(["", *measures, *goals], cells, caption)
 
 
-def _charts(layout: Layout, prefix: str, title: str) -> List[Block]:
-    """The longest axis runs across, the next makes the lines or the heatmap's rows, and the rest are held."""
-    rows = list(layout.rows.values())
-    by_length = sorted(range(len(layout.dials)), key=lambda dial: -len(layout.dials[dial].values))
-    measures, runs = _measures(rows)[:MOST_MEASURES], [row.runs for row in rows if not row.error]
-    if not by_length:
-        return _survival(prefix, title, "", {layout.name: rows[0]})
-    first, second = by_length[0], (by_length[1:] or [-1])[0]
-    across, up = layout.dials[first], layout.dials[second]
-    lines = up.values if second >= 0 else [""]
-    grid = [[layout.at({first: x, second: y}) for x in range(len(across.values))] for y in range(len(lines))]
-    marked = [[bool(row and row.meets_goals) for row in line] for line in grid]
-
-    def held(dials: List[int]) -> str:
-        values = ", ".join(
-            f"{layout.dials[dial].short} {shown(layout.dials[dial].values[0])}" for dial in dials
-        )
-        return f"With {values}. " if values else ""
-
-    def estimates(name: str) -> List[List[Optional[Estimate]]]:
-        return [[row.estimates.get(name) if row else None for row in line] for line in grid]
-
-    blocks: List[Block] = []
-    for number, name in enumerate(measures if second >= 0 else [], 1):
-        cells = Grid(across.name, across.values, up.short, up.values, estimates(name), marked)
-        note = held(by_length[2:]) + _grid_note([e for line in cells.estimates for e in line if e])
-        blocks.append(
-            chart(
-                f"{prefix}heatmap-{number}",
-                f"{name} over both axes",
-                heatmap,
-                f"{title}: {name}",
-                note,
-                cells,
+def _grid_tables(files: List[Layout]) -> List[Block]:
+    """Two axes of one file make a table for each measure, as a rule book would print it."""
+    layout, dials = files[0], files[0].dials
+    if files[1:] or len(dials) != 2:
+        return []
+    down, across = layout.by_length
+    if len(dials[down].values) > MOST_ROWS or len(dials[across].values) > MOST_COLUMNS:
+        return []
+    grid = layout.grid(down, across)
+    tables: List[Block] = []
+    for name in measures_in(list(layout.rows.values())):
+        figures = [row.estimates[name] for row in layout.rows.values() if name in row.estimates]
+        starred = " A * meets every goal." if any(row.meets_goals for row in layout.rows.values()) else ""
+        tables.append(
+            Table(
+                [dials[down].short, *map(shown, dials[across].values)],
+                [
+                    [shown(value), *(_cell(row, name) for row in line)]
+                    for value, line in zip(dials[down].values, grid)
+                ],
+                f"{name}, by {dials[down].short} and {dials[across].short}. {grid_note(figures)}{starred}",
             )
         )
-    chosen = {f"{up.short} {shown(lines[y])}" if second >= 0 else "": y for y in _spread(len(lines))}
-    responses = [
-        Response(
-            name,
-            {n: estimates(name)[y] for n, y in chosen.items()},
-            {n: marked[y] for n, y in chosen.items()},
-        )
-        for name in measures
-    ]
-    if responses:
-        note = held(by_length[2:]) + chart_note(runs)
-        blocks.append(
-            chart(
-                f"{prefix}lines",
-                f"Each measure over {across.name}",
-                response_chart,
-                title,
-                note,
-                across.name,
-                across.values,
-                responses,
-                "meets the goals",
-            )
-        )
-    along = {f"{across.short} {shown(across.values[x])}": grid[0][x] for x in _spread(len(across.values))}
-    return blocks + _survival(prefix, title, held(by_length[1:]), along)
+    return tables
 
 
-def _grid_note(estimates: List[Estimate]) -> str:
-    if not estimates or estimates[0].unit is Unit.SHARE or all(estimate.exact for estimate in estimates):
-        return margin_note(estimate.runs for estimate in estimates)
-    return (
-        "Figures are within"
-        f" ±{figure(max(e.high - e.low for e in estimates) / 2 + 0.005, Unit.POINTS)} (95%)."
-    )
-
-
-def _spread(count: int) -> List[int]:
-    return sorted(set(np.linspace(0, count - 1, min(count, MOST_LINES)).round().astype(int).tolist()))
-
-
-def _survival(prefix: str, title: str, held: str, cells: Dict[str, Optional[Row]]) -> List[Block]:
-    rows = {
-        name + " (meets the goals)" * row.meets_goals: row
-        for name, row in cells.items()
-        if row and row.curves
-    }
-
-    def curve(row: Row, subject: str) -> Curve:
-        share = row.curves[subject][0]
-        return Curve(share, *(wilson(share, row.runs) if row.runs else (share, share)))
-
-    subjects: List[str] = next((list(row.curves) for row in rows.values()), [])
-    panels = [
-        Panel(f"{subject}: still standing", "Share", {n: curve(row, subject) for n, row in rows.items()})
-        for subject in subjects
-    ]
-    note = held + chart_note(row.runs for row in rows.values())
-    return (
-        [chart(f"{prefix}survival", "Survival curves", curves_chart, title, note, panels)] if panels else []
-    )
+def _cell(row: Optional[Row], measure: str) -> str:
+    if row is None or measure not in row.estimates:
+        return "failed" if row and row.error else ""
+    estimate = row.estimates[measure]
+    is_extreme = estimate.unit is Unit.SHARE and estimate.value in (0, 1)
+    return (brief(estimate) if is_extreme else figure(estimate.value, estimate.unit)) + "*" * row.meets_goals

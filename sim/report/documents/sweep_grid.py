@@ -8,6 +8,8 @@ from sim.report.documents.common import margin_note
 from sim.report.palette import COLOURS
 from sim.report.series import last_round_of_note
 from sim.scenario.axes import Axis
+from sim.scenario.measures import Unit
+from sim.study.estimate import Estimate, figure
 from sim.study.sweep.table import Row, Sweep
 from sim.study.variants import short_names, shown
 
@@ -28,6 +30,19 @@ class Layout(NamedTuple):
     name: str
     dials: List[Dial]
     rows: Dict[Tuple[int, ...], Row]  # by each dial's position
+
+    @property
+    def by_length(self) -> List[int]:
+        """The dials, the longest first."""
+        return sorted(range(len(self.dials)), key=lambda dial: -len(self.dials[dial].values))
+
+    def grid(self, down: int, across: int) -> List[List[Optional[Row]]]:
+        """With `down` at -1 there is a single line."""
+        lines = len(self.dials[down].values) if down >= 0 else 1
+        return [
+            [self.at({across: x, down: y}) for x in range(len(self.dials[across].values))]
+            for y in range(lines)
+        ]
 
     def at(self, positions: Dict[int, int]) -> Optional[Row]:
         """The dials that are not named stand at their first value."""
@@ -59,6 +74,19 @@ def _layout(name: str, axes: List[Axis], rows: List[Row]) -> Layout:
         )
 
     return Layout(name, dials, {position(row): row for row in rows})
+
+
+def measures_in(rows: List[Row]) -> List[str]:
+    return list({name: None for row in rows for name in row.estimates})
+
+
+def grid_note(estimates: List[Estimate]) -> str:
+    if not estimates or estimates[0].unit is Unit.SHARE or all(estimate.exact for estimate in estimates):
+        return margin_note(estimate.runs for estimate in estimates)
+    return (
+        "Figures are within"
+        f" ±{figure(max(e.high - e.low for e in estimates) / 2 + 0.005, Unit.POINTS)} (95%)."
+    )
 
 
 def explorer_data(files: List[Layout]) -> Dict[str, Any]:

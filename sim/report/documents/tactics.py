@@ -1,5 +1,5 @@
 """The report on a tournament of tactics."""
-from typing import Dict, List
+from typing import Dict, Iterator, List
 
 from sim.report.charts.burn_up import actions_chart, hits_chart
 from sim.report.charts.knobs import bar_chart, heatmap
@@ -26,23 +26,17 @@ def tactics_document(tournament: Tournament) -> Document:
     lead = f"With both sides choosing well, {sides[0]} scores {final.value}, counting a draw as half a win."
     points = [f"{side} should play {mix_of(final, number)}." for number, side in enumerate(sides)]
     points += _replies(tournament)
-    for number, side in enumerate(sides):
-        beaten = final.dominated(number)
-        points += (
-            [f"Dominated for {side}: {'; '.join(f'{name} (by {rival})' for name, rival in beaten.items())}."]
-            if beaten
-            else []
-        )
+    points += _dominated(final, sides)
     settings = [[_setting(m), m.value, mix_of(m, 0), mix_of(m, 1)] for m in tournament.matrices[1:]]
-    names = [[entry.name for entry in entries] for entries in final.entries]
+    grid = _grid(sides, final)
     blocks: List[Block] = [
         Lead(lead),
         Points(points),
         matrix_chart("matrix", scenario.title, sides, final),
         Table(
-            ["", *names[1]],
-            [[name, *map(brief, row)] for name, row in zip(names[0], final.scores)],
-            f"The score of {sides[0]}'s tactic (rows) against {sides[1]}'s. {margin_note([final.runs])}",
+            ["", *grid.columns],
+            [[name, *map(brief, filter(None, row))] for name, row in zip(grid.rows, grid.estimates)],
+            f"The score of {sides[0]} (rows) against {sides[1]} (columns). {margin_note([final.runs])}",
         ),
         *on_the_page(Heading("Open or blind, first or second")),
         Table(
@@ -80,7 +74,25 @@ def _setting(matrix: Matrix) -> str:
 
 def mix_of(matrix: Matrix, side: int) -> str:
     mix = sorted(matrix.mix(side).items(), key=lambda item: -item[1])
-    return "; ".join(f"{entry.name} {percent(weight, 0)}" if mix[1:] else entry.name for entry, weight in mix)
+    return listed(
+        f"{_named(entry.name)} {percent(weight, 0) if mix[1:] else ''}".strip() for entry, weight in mix
+    )
+
+
+def _named(tactic: str) -> str:
+    """A reply is named by its keys, whose commas would run into a sentence's."""
+    return f'"{tactic}"' if " " in tactic else tactic
+
+
+def _dominated(matrix: Matrix, sides: List[str]) -> Iterator[str]:
+    for number, side in enumerate(sides):
+        beaten: Dict[str, List[str]] = {}
+        for name, rival in matrix.dominated(number).items():
+            if name in [matrix.entries[number][place].name for place in matrix.of_note(number)]:
+                beaten.setdefault(_named(rival), []).append(_named(name))
+        if beaten:
+            groups = "; ".join(f"{listed(names)} by {rival}" for rival, names in beaten.items())
+            yield f"Dominated for {side}: {groups}."
 
 
 def _replies(tournament: Tournament) -> List[str]:
@@ -92,15 +104,26 @@ def _replies(tournament: Tournament) -> List[str]:
         if search.settled
         else "stopped while replies were still improving"
     )
-    return [f"After {counted(search.rounds, 'round')} of search for best replies, it {ending}."] + [
-        f"The best reply found for {side} is {reply.entry.name}. Its gain on a fresh seed: {reply.gain}."
+    return [f"After {counted(search.passes, 'round')} of search for best replies, it {ending}."] + [
+        f"The best reply found for {side} is {_named(reply.entry.name)}. Its gain on a fresh seed:"
+        f" {reply.gain}."
         for side, reply in zip(tournament.scenario.spec.sides, search.replies)
     ]
 
 
+def _grid(sides: List[str], matrix: Matrix) -> Grid:
+    rows, columns = (matrix.of_note(side) for side in (0, 1))
+    return Grid(
+        f"Tactic of {sides[1]}",
+        [matrix.entries[1][column].name for column in columns],
+        f"Tactic of {sides[0]}",
+        [matrix.entries[0][row].name for row in rows],
+        [[matrix.scores[row][column] for column in columns] for row in rows],
+    )
+
+
 def matrix_chart(name: str, title: str, sides: List[str], matrix: Matrix) -> Block:
-    ours, theirs = ([entry.name for entry in entries] for entries in matrix.entries)
-    grid = Grid(f"Tactic of {sides[1]}", theirs, f"Tactic of {sides[0]}", ours, matrix.scores)
+    grid = _grid(sides, matrix)
     note = f"A draw is half a win. {margin_note([matrix.runs])}"
     return chart(name, "The win matrix", heatmap, f"{title}: the score of {sides[0]}", note, grid, "PuOr")
 

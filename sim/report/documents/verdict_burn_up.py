@@ -3,11 +3,10 @@ from typing import List, NamedTuple, Optional
 
 from sim.report.charts.burn_up import hits_chart
 from sim.report.document import Block, Heading, Lead, Table, Text
-from sim.report.documents.common import chart, counted, listed
+from sim.report.documents.common import chart, counted, listed, margin_note
 from sim.report.documents.perfect import handicap_sentence, winner_sentence
 from sim.report.documents.tactics import ability_chart, ability_sentence, matrix_chart, mix_of
-from sim.report.documents.verdict_bar import table_of
-from sim.study.estimate import difference
+from sim.study.estimate import brief, difference
 from sim.study.tactics.matrix import Matrix
 from sim.study.verdict.burn_up import IN_FORCE, BurnUpFigures
 
@@ -72,7 +71,7 @@ def _dominance(figures: BurnUpFigures) -> Answer:
         return Answer(None, blocks)
     best = max(viable, key=lambda name: len(viable[name]))
     return Answer(
-        f"{now[0]} dominates",
+        f"{now[0]} dominates for whoever is first",
         [
             *blocks,
             _playtest(
@@ -155,11 +154,17 @@ def _day(figures: BurnUpFigures) -> Answer:
     }
     rested, sitting, napping, change = fights
     said = listed(f"{counted(fights[name], 'fight')} with {name}" for name in (rested, sitting, napping))
-    columns = {measure: f"after the {measure.partition('@')[2]}" for measure in day.measures}
     blocks = [
         Heading("How many fights fit in a day?", 3),
         Text(f"Of {len(day.measures)} in a row, a hero is more likely than not to get through {said}."),
-        table_of(day, columns, "The hero is still standing"),
+        Table(
+            ["", *(f"after the {measure.partition('@')[2]}" for measure in day.measures)],
+            [
+                [name, *(brief(result.estimate(m)) for m in day.measures)]
+                for name, result in day.results.items()
+            ],
+            f"The hero is still standing. {margin_note(result.runs for result in day.results.values())}",
+        ),
     ]
     if fights[sitting] > fights[rested]:
         return Answer(None, blocks)

@@ -1,5 +1,5 @@
 """The rulings on Burn Up that a scenario brings into force, and the tactics that it assumes."""
-from typing import Iterator
+from typing import Dict, Iterator, List
 
 from sim.rules.burn_up.presets import PRESETS
 from sim.rules.burn_up.schema import Rest, Rules, Spec, Tactic
@@ -41,9 +41,12 @@ def burn_up_rulings(spec: Spec) -> Iterator[Ruling]:
             yield Ruling(HOUSE_RULE, text.format(getattr(rules, key)))
     if any(sheet.weapon and not sheet.weapon.damage.fixed for sheet in sheets):
         yield Ruling(HOUSE_RULE, "Weapon damage is rolled, before the bids.")
+    players: Dict[str, List[str]] = {}
     for name, sheet in spec.characters.items():
         if sheet.gives("tactic"):
-            yield Ruling(TACTIC, f"{name}: {describe(sheet.tactic)}")
+            players.setdefault(describe(sheet.tactic), []).append(name)
+    for tactic, names in players.items():
+        yield Ruling(TACTIC, f"{', '.join(names)}: {tactic}")
 
 
 def _fight_rulings(spec: Spec) -> Iterator[Ruling]:

@@ -122,7 +122,7 @@ class Bar:
         step.marks.append(Mark(victim.name, source, marked))
         step.tell(
             victim.when,
-            "{victim} marks {points} for {source}: exhaustion {after}{falls}.",
+            "{victim} marks {points} from {source}: exhaustion {after}{falls}.",
             victim=victim.name,
             points=marked,
             source=source,

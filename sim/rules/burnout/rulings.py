@@ -36,7 +36,9 @@ def bar_rulings(spec: Any) -> Iterator[Ruling]:
             "The death roll comes before the harm's exhaustion is marked.",
             "The death roll comes after the harm's exhaustion is marked.",
         )
-    starts = "stagger from {}, crawl from {}, drag from {}".format(*rules.stage_starts)
+    starts = "stagger from {}, crawl from {}, drag from {}, unconscious from {}".format(
+        *rules.stage_starts, rules.cap
+    )
     yield flippable(
         "stage_begins",
         rules.stage_begins,
