@@ -1,4 +1,4 @@
-"""Arguments in, text out: the only place that prints or exits."""
+"""The command line. Nothing else prints or exits."""
 import os
 import signal
 import sys

@@ -30,7 +30,7 @@ def has_fight(spec: Spec) -> bool:
 
 def shared_rulings(spec: Spec) -> Iterator[Ruling]:
     yield Ruling(
-        RULING, "The unconscious are not attacked and suffer no events; healing and rest can wake them."
+        RULING, "Attacks and harmful events pass over the unconscious, who may wake if healed or rested."
     )
     if spec.scenes:
         yield Ruling(OURS, "Scenes stand in for the game master, and wounds carry over from one to the next.")

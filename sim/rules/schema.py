@@ -81,7 +81,7 @@ class Spec(Table):
 
     @property
     def story(self) -> List[Any]:
-        """A file with no scenes is one scene with every event."""
+        """The scenes, or else a single one that tries every event."""
         scene = self.__fields__["scenes"].type_
         return self.scenes or [scene.construct(rounds=self.rounds, events=tuple(self.events))]
 

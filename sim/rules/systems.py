@@ -1,4 +1,4 @@
-"""The table of games. A third game is one folder and one line here."""
+"""The table of games. docs/architecture.md says how to add one."""
 from typing import Any, Callable, Iterator, NamedTuple, Type
 
 from sim.rules.burn_up import schema as burn_up

@@ -54,7 +54,7 @@ def _fight_rulings(spec: Spec) -> Iterator[Ruling]:
         "bids",
         spec.rules.bids,
         "Bids are open: the defender knows the boost, and spends no more than makes the attack harmless.",
-        "Bids are blind: the defender spends its dodge on every attack.",
+        "Bids are blind: the dodge is paid for each attack, needed or not.",
     )
     yield flippable(
         "ties",

@@ -11,7 +11,7 @@ from sim.rules.wounds import Causes, count_by_source
 
 
 def fails_to_roll_over(exhaustion: Value, rolled: Value, tie: Tie) -> Value:
-    """Grace is stored as negative exhaustion, which no ordinary die can fail."""
+    """While grace lasts, exhaustion is below any ordinary roll."""
     return rolled <= exhaustion if tie is Tie.DIES else rolled < exhaustion
 
 
