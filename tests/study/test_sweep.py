@@ -40,6 +40,11 @@ def test_the_table():
     ]
 
 
+def test_two_axes_are_printed_as_a_grid():
+    printed = " ".join(sim.text(sim.sweep("ages", out="out")).split())
+    assert "age d4 d6 d8 d10 d12 7 25.69% 38.02%" in printed and "14 0%* 2.78%*" in printed
+
+
 def test_reordering_widening_and_respelling_reuse_what_is_there(worked):
     first = sweep("events.stab.exhaustion=d4,d6")
     again = sweep(

@@ -30,6 +30,11 @@ def test_textbook_games(payoffs, rows, columns, value):
     assert columns is None or found.column_mix == pytest.approx(columns)
 
 
+def test_one_tactic_is_preferred_to_a_mix_that_does_no_better():
+    found = equilibrium([[0.5, 1, 0], [0.5, 0, 1], [0.5, 0.5, 0.5]])
+    assert (found.row_mix.tolist(), found.column_mix.tolist(), found.value) == ([0, 0, 1], [1, 0, 0], 0.5)
+
+
 @pytest.fixture(scope="module")
 def tournament():
     def miser(situation):
