@@ -136,7 +136,7 @@ def sweep(
     folder = sweep_folder(files, out)
     if dry_run:
         check_for_command(folder)
-        expected = forecast(files, out=folder, **rest)
+        expected = forecast(files, out=folder, scheduler=scheduler, **rest)
         click.echo(json.dumps(expected._asdict()) if as_json else forecast_line(expected))
         return
 

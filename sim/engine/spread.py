@@ -1,9 +1,10 @@
 """Do tasks here until the time that they take shows that workers would repay starting them."""
-import math
 import time
 from contextlib import ExitStack, closing, contextmanager
 from contextvars import ContextVar
 from typing import Any, Callable, Generator, Iterable, Iterator, Optional, Tuple
+
+from sim.core import limits
 
 Task = Tuple[Any, ...]
 Progress = Callable[[int, int], object]  # told how many are done, and of how many
@@ -23,10 +24,12 @@ class _Crew:
         self.dismissal, self.spent = dismissal, 0.0
         self.workers: Any = None
 
-    def start(self, jobs: Optional[int], tasks: float, scheduler: Optional[str]) -> Any:
-        from sim.engine.workers import Workers  # joblib is slow to import
+    def start(self, jobs: Optional[int], most: int) -> Any:
+        from sim.engine.workers import Workers, cores_for  # joblib is slow to import
 
-        self.workers = self.workers or self.dismissal.enter_context(Workers(jobs, tasks, scheduler))
+        self.workers = self.workers or self.dismissal.enter_context(
+            closing(Workers(min(cores_for(jobs), most)))
+        )
         return self.workers
 
 
@@ -46,7 +49,6 @@ def attempt(
     tasks: Iterable[Task],
     count: int,
     jobs: Optional[int],
-    scheduler: Optional[str] = None,
 ) -> Generator[Tuple[Task, Any], None, None]:
     """Each task with its result or its exception, in any order. `jobs=None` leaves the choice open."""
     waiting, spent, kept = iter(tasks), 0.0, _kept.get()
@@ -56,8 +58,8 @@ def attempt(
             left = count - done
             foreseen = spent / max(done, 1) * left + (crew.spent if kept else 0)
             worth_it = jobs or crew.workers or foreseen > SECONDS_WORTH_WORKERS
-            if scheduler or (jobs != 1 and left > 1 and worth_it):
-                yield from crew.start(jobs, math.inf if kept else left, scheduler).each(function, waiting)
+            if jobs != 1 and left > 1 and worth_it:
+                yield from crew.start(jobs, limits.JOBS if kept else left).each(function, waiting)
                 return
             task, started = next(waiting), time.perf_counter()
             try:

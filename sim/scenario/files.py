@@ -14,7 +14,10 @@ _PACKAGE = Path(__file__).parents[1]
 SHIPPED = _PACKAGE / "scenarios" if (_PACKAGE / "scenarios").is_dir() else _PACKAGE.parent / "scenarios"
 
 _HINTS = [
-    (r"^(```|~~~)", "It is a Markdown fence, copied along with the scenario. Delete it, and the closing one."),
+    (
+        r"^(```|~~~)",
+        "It is a Markdown fence, copied along with the scenario. Delete it, and the closing one.",
+    ),
     (r"[“”‘’„«»]", 'It has curly quotes. Type straight ones ("), in a plain text editor.'),
     (
         r"[\u00a0\u200b\u202f\ufeff]",

@@ -6,11 +6,11 @@ from sim.core.errors import InputError
 from sim.scenario.axes import Vary, cell_count, grid
 from sim.scenario.load import Scenario
 from sim.scenario.measures import EVERYONE, measure_of, subjects
-from sim.study.effort import Effort, read_effort
+from sim.study.effort import Effort, Texts, read_effort, texts
 from sim.study.estimate import Difference, Estimate, difference
 from sim.study.records import Records, frame, spelled_out
 from sim.study.result import Result
-from sim.study.run import Texts, play_each, texts
+from sim.study.run import play_each
 from sim.study.variants import Sources, checked_variant, label, load_each
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """The options that every study shares: how to get its figures, and how hard to work for them."""
 import math
 import re
-from typing import Any, Callable, NamedTuple, Optional
+from typing import Any, Callable, Iterable, List, NamedTuple, Optional, Union
 
 from sim.core import limits
 from sim.core.errors import InputError, quoted
@@ -13,6 +13,12 @@ from sim.study.estimate import Z95
 USUAL_RUNS = 1_000_000
 USUAL_SEED = 1
 FINEST_PRECISION = Z95 / 2 / math.sqrt(limits.RUNS)
+
+Texts = Union[str, Iterable[str]]  # one, or several
+
+
+def texts(given: Texts) -> List[str]:
+    return list(dict.fromkeys([given] if isinstance(given, str) else given or ()))
 
 
 class Method(Keyword):

@@ -22,6 +22,10 @@ def wilson(share: Any, runs: int) -> Tuple[Any, Any]:
     return np.where(share <= 0, 0.0, centre - half), np.where(share >= 1, 1.0, centre + half)
 
 
+def method_name(exact: bool) -> str:
+    return "exact" if exact else "sample"
+
+
 class Estimate(NamedTuple):
     value: float
     low: float

@@ -8,6 +8,7 @@ from sim.scenario.conditions import Condition
 from sim.scenario.load import Source, load
 from sim.study.effort import read_effort
 from sim.study.estimate import ROUNDING_NOISE, Estimate
+from sim.study.figures import Figures
 from sim.study.records import Records, frame, spelled_out
 from sim.study.result import Result
 from sim.study.run import play
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 MET, TOO_CLOSE, MISSED = "met", "too close to call", "missed"
+NOT_REACHED = "not reached"  # in a sweep: the cell ends before the round that the goal is about
 
 
 def allowed(condition: Condition) -> Tuple[float, float]:
@@ -45,7 +47,7 @@ def judge(condition: Condition, estimate: Estimate) -> str:
 
 
 def worst(statuses: Iterable[str]) -> str:
-    return max(statuses, key=[MET, TOO_CLOSE, MISSED].index, default=MET)
+    return max(statuses, key=[MET, TOO_CLOSE, NOT_REACHED, MISSED].index, default=MET)
 
 
 class Finding(NamedTuple):
@@ -55,10 +57,15 @@ class Finding(NamedTuple):
     status: str
 
 
-def findings(goals: Dict[str, List[Condition]], result: Result) -> List[Finding]:
+def findings(goals: Dict[str, List[Condition]], figures: Figures) -> List[Finding]:
     stated = [(name, condition) for name, conditions in goals.items() for condition in conditions]
-    estimates = [result.figures.estimate(condition.measure) for _, condition in stated]
+    estimates = [figures.estimate(condition.measure) for _, condition in stated]
     return [Finding(name, c, estimate, judge(c, estimate)) for (name, c), estimate in zip(stated, estimates)]
+
+
+def statuses(found: List[Finding]) -> Dict[str, str]:
+    """A goal stands as the worst of its conditions does."""
+    return {goal: worst(f.status for f in found if f.goal == goal) for goal, *_ in found}
 
 
 @dataclass(frozen=True)
@@ -69,8 +76,7 @@ class Check:
     @property
     def statuses(self) -> Dict[str, str]:
         """For each goal: "met", "missed" or "too close to call"."""
-        names = dict.fromkeys(finding.goal for finding in self.findings)
-        return {name: worst(f.status for f in self.findings if f.goal == name) for name in names}
+        return statuses(self.findings)
 
     @property
     def missed(self) -> bool:
@@ -115,4 +121,4 @@ def check(scenario: Source, **effort: Any) -> Check:
         )
     measures = [condition.measure for conditions in goals.values() for condition in conditions]
     result = play(scenario, read_effort(**effort), measures, only(measures))
-    return Check(result, findings(goals, result))
+    return Check(result, findings(goals, result.figures))

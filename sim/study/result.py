@@ -17,7 +17,7 @@ from sim.scenario.measures import (
     measure_of,
     scene_spans,
 )
-from sim.study.estimate import ROUNDING_NOISE, Estimate, wilson
+from sim.study.estimate import ROUNDING_NOISE, Estimate, method_name, wilson
 from sim.study.figures import Curve, Figures
 from sim.study.records import Records, frame, spelled_out
 from sim.study.wanted import Wanted
@@ -63,7 +63,7 @@ class Result:
 
     @property
     def method(self) -> str:
-        return "exact" if self.runs is None else "sample"
+        return method_name(self.runs is None)
 
     def measure(self, name: str) -> float:
         return self.estimate(name).value

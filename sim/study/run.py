@@ -1,21 +1,21 @@
 """Running scenarios: choosing the engine, and sampling as long as was asked."""
 import math
-from typing import Any, Iterable, List, Optional, Sequence, Tuple, Union
+from typing import Any, List, Optional, Sequence, Tuple
 
 from sim.core.errors import TooLarge
 from sim.engine.counts import Counts
 from sim.engine.exact import solve
 from sim.engine.program import Program, compile_game
 from sim.engine.sample import sample
-from sim.engine.spread import spread
+from sim.engine.spread import keeping_workers, silent, spread
 from sim.scenario.load import Scenario, Source, blaming, load
 from sim.scenario.measures import Measure, every_share
-from sim.study.effort import Effort, Method, read_effort
+from sim.study.effort import Effort, Method, Texts, read_effort, texts
 from sim.study.figures import Figures
 from sim.study.result import Result
 from sim.study.wanted import Wanted, everything_and, only
 
-Texts = Union[str, Iterable[str]]
+LONG_RUNS = 4_000_000  # enough chunks for one scenario to keep every core busy
 
 
 def run(
@@ -31,10 +31,6 @@ def run(
     return play(scenario, read_effort(method, runs, **effort), asked, everything_and([*asked, *of_goals]))
 
 
-def texts(given: Texts) -> List[str]:
-    return list(dict.fromkeys([given] if isinstance(given, str) else given or ()))
-
-
 def play(scenario: Scenario, effort: Effort, asked: Sequence[Measure], wanted: Wanted) -> Result:
     return Result(scenario, *count(scenario, effort, wanted), effort.seed, list(asked), wanted)
 
@@ -46,11 +42,19 @@ def play_each(
     return play_jobs([(scenario, effort, asked) for scenario, asked in zip(scenarios, measures)], effort)
 
 
+@keeping_workers()
 def play_jobs(jobs: Sequence[Tuple[Scenario, Effort, Sequence[Measure]]], effort: Effort) -> List[Result]:
+    """Workers share out the scenarios, or else the runs of each if it is alone or long."""
+    by_runs = len(jobs) == 1 or all(
+        own.runs >= LONG_RUNS and own.method is not Method.EXACT for _, own, _ in jobs
+    )
+    tasks = (
+        (number, scenario, own._replace(jobs=own.jobs if by_runs else 1, progress=silent), only(asked))
+        for number, (scenario, own, asked) in enumerate(jobs)
+    )
     results = {}
-    tasks = ((number, job[0], job[1].alone(), only(job[2])) for number, job in enumerate(jobs))
     for (number, scenario, own, wanted), (figures, why) in spread(
-        _numbered_count, tasks, len(jobs), effort.jobs
+        _numbered_count, tasks, len(jobs), 1 if by_runs else effort.jobs
     ):
         results[number] = Result(scenario, figures, why, own.seed, list(jobs[number][2]), wanted)
         effort.progress(len(results), len(jobs))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Dict, List, NamedTuple, Optional, Sequenc
 from sim.core.errors import InputError
 from sim.scenario.load import Scenario, Source, load
 from sim.study.effort import Effort, read_effort
-from sim.study.estimate import Difference, Estimate, difference
+from sim.study.estimate import Difference, Estimate, difference, method_name
 from sim.study.knobs import Knob, knobs_of
 from sim.study.records import Records, frame, spelled_out
 from sim.study.result import Result
@@ -47,7 +47,7 @@ class Sensitivity:
                 "kind": "ruling" if knob.ruling else "knob",
                 "from": knob.now,
                 "to": value,
-                "method": "exact" if change.exact else "sample",
+                "method": method_name(change.exact),
                 **spelled_out({self.measure: estimate, "change": change}),
                 "distinguishable": change.distinguishable,
             }

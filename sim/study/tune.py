@@ -7,11 +7,11 @@ from sim.engine.spread import keeping_workers
 from sim.scenario.axes import Axis, Vary, cell_count, grid
 from sim.scenario.conditions import Condition, read_conditions
 from sim.scenario.load import Scenario, Source, blaming, load
-from sim.study.effort import Effort, read_effort
-from sim.study.estimate import Z95, Estimate
+from sim.study.effort import Effort, Texts, read_effort, texts
+from sim.study.estimate import Z95, Estimate, method_name
 from sim.study.goals import allowed
 from sim.study.records import Records, frame, spelled_out
-from sim.study.run import Texts, play_jobs, texts
+from sim.study.run import play_jobs
 from sim.study.variants import checked_variant
 
 if TYPE_CHECKING:
@@ -34,6 +34,10 @@ class Trial:
     estimates: List[Estimate] = field(default_factory=list)  # one for each target
     settled: bool = False  # exact, or given all the runs allowed
     confirmed: bool = False
+
+    def keeps_limits(self, targets: List[Condition]) -> bool:
+        spans = [(allowed(t), estimate.value) for t, estimate in zip(targets, self.estimates) if t.is_limit]
+        return all(least <= value <= most for (least, most), value in spans)
 
     def ranks(self, targets: List[Condition]) -> Tuple[Rank, Rank]:
         """At its best and at its worst."""
@@ -69,16 +73,15 @@ class Tuning:
 
     @property
     def met(self) -> bool:
-        return all(self._meets(number) for number in range(len(self.targets)))
-
-    def _meets(self, number: int) -> bool:
-        """A bare "=" asks for the closest, and fails only if the goal lies beyond all the candidates."""
-        target = self.targets[number]
-        least, most = allowed(target)
-        if not target.is_limit:
-            values = [trial.estimates[number].value for trial in self.trials if trial.estimates]
-            return min(values) <= most and max(values) >= least
-        return least <= self.winner.estimates[number].value <= most
+        """A bare "=" asks for the closest. It fails if the goal is beyond all who keep within the limits."""
+        within = [trial for trial in self.trials if trial.estimates and trial.keeps_limits(self.targets)]
+        if self.winner not in within:
+            return False
+        for target, estimates in zip(self.targets, zip(*(trial.estimates for trial in within))):
+            (least, most), values = allowed(target), [estimate.value for estimate in estimates]
+            if min(values) > most or max(values) < least:
+                return False
+        return True
 
     def along(self, axis: int) -> List[Trial]:
         """The candidates that differ from the winner on this axis alone, the winner among them."""
@@ -89,7 +92,7 @@ class Tuning:
             {
                 **trial.overrides,
                 "best": trial is self.winner,
-                "method": "exact" if trial.estimates[0].exact else "sample",
+                "method": method_name(trial.estimates[0].exact),
                 "runs": trial.estimates[0].runs,
                 **spelled_out(
                     {t.measure.name: estimate for t, estimate in zip(self.targets, trial.estimates)}
@@ -126,14 +129,13 @@ def tune(scenario: Source, vary: Optional[Vary] = None, targets: Texts = (), **e
             raise InputError(
                 "there is nothing to tune. Give a knob, such as --vary characters.kid.grace=0..10."
             )
-        stated = texts(targets) or [
-            c.text for conditions in scenario.every_goal().values() for c in conditions
-        ]
+        targets = texts(targets)
+        stated = targets or [c.text for conditions in scenario.every_goal().values() for c in conditions]
         if not stated:
             raise InputError(
                 'there is no target. Give one, such as --target "kid.dead@3<=10%", or add [goals].'
             )
-    race = _Race(scenario, axes, stated, read_effort(**effort))
+    race = _Race(scenario, axes, stated, not targets, read_effort(**effort))
     winner = race.find_winner()
     race.run(
         [t for axis in range(len(axes)) for t in _around(race.trials, axes, winner, axis) if not t.estimates]
@@ -142,7 +144,10 @@ def tune(scenario: Source, vary: Optional[Vary] = None, targets: Texts = (), **e
 
 
 class _Race:
-    def __init__(self, scenario: Scenario, axes: List[Axis], stated: List[str], effort: Effort):
+    def __init__(
+        self, scenario: Scenario, axes: List[Axis], stated: List[str], are_goals: bool, effort: Effort
+    ):
+        self.are_goals = are_goals
         self.scenario, self.stated, self.effort, self.runs_spent = scenario, stated, effort, 0
         self.trials = [Trial(place, overrides) for place, overrides in enumerate(grid(axes))]
         for trial in reversed(self.trials):  # every candidate is checked before any is run
@@ -151,7 +156,11 @@ class _Race:
     def _variant(self, trial: Trial) -> Tuple[Scenario, List[Condition]]:
         variant = checked_variant(self.scenario, trial.overrides)
         with blaming(variant.origin):
-            return variant, read_conditions(self.stated, variant.spec)
+            targets = read_conditions(self.stated, variant.spec)
+        # A goal's bare "=" is held to the leeway that `check` gives it.
+        return variant, [
+            t._replace(tolerance=t.leeway) if self.are_goals and t.sign == "=" else t for t in targets
+        ]
 
     def find_winner(self) -> Trial:
         ranks = [trial.ranks(self.targets) for trial in self.trials]

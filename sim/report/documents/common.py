@@ -6,6 +6,7 @@ from typing import Any, Callable, Iterable, List, Optional, Sequence
 from sim.report.document import Block, Chart, Heading, Points, Table, Text
 from sim.rules.rulings import HOUSE_RULE, OURS, RULING, TACTIC, Ruling
 from sim.scenario.load import Scenario
+from sim.study.estimate import Z95
 from sim.study.goals import Finding
 from sim.study.result import Result
 from sim.study.variants import assignments
@@ -43,7 +44,10 @@ def margin_note(runs: Iterable[Optional[int]]) -> str:
     if not sizes:
         return "Exact."
     more = " or more" if sizes[1:] else ""
-    return f"Shares are within ±{98 / sizes[0] ** 0.5:.2g} points (95%), from {sizes[0]:,} encounters{more}."
+    return (
+        f"Shares are within ±{50 * Z95 / sizes[0] ** 0.5:.2g} points (95%), from"
+        f" {sizes[0]:,} encounters{more}."
+    )
 
 
 def subtitle(scenario: Scenario, *more: str) -> str:

@@ -33,7 +33,7 @@ def run_document(result: Result) -> Document:
             Table(["measure", "figure"], [[m.name, result.figures.estimate(m)] for m in result.asked])
         )
     if scenario.goals:
-        blocks.append(goals_table(findings(scenario.goals, result)))
+        blocks.append(goals_table(findings(scenario.goals, result.figures)))
     blocks += _scenes_table(result) if len(spec.scenes) > 1 else []
     blocks += [*on_the_page(Heading("Round by round")), *charts, *_detail_tables(result)]
     blocks += sample_encounter(scenario, result.seed)

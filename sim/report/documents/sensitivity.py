@@ -4,6 +4,7 @@ from typing import List, Sequence
 from sim.report.charts.knobs import tornado_chart
 from sim.report.document import Block, Document, Heading, Lead, Points, Table, Text, on_the_page
 from sim.report.documents.common import assumptions, chart, chart_note, method_of, subtitle
+from sim.rules.rulings import RULING
 from sim.study.sensitivity import Effect, Sensitivity
 from sim.study.variants import shown
 
@@ -21,7 +22,7 @@ def sensitivity_document(study: Sensitivity) -> Document:
         if moving
         else "No knob or ruling moves it measurably."
     )
-    fixed = [r.text for r in scenario.rulings if r.mark == "Ruling" and not r.key]
+    fixed = [r.text for r in scenario.rulings if r.mark == RULING and not r.key]
     blocks: List[Block] = [
         Lead(lead),
         Text(

@@ -60,8 +60,9 @@ def tactics_document(tournament: Tournament) -> Document:
         *assumptions([scenario]),
     ]
     method = (
-        f"Sampled pairings have {tournament.effort.runs:,} encounters each, seed {tournament.effort.seed}."
-        f" {HOW_TO_READ} A mix is exact for its table."
+        "Sampled pairings have up to"
+        f" {max(m.runs for m in tournament.matrices) or tournament.effort.runs:,} encounters each, seed"
+        f" {tournament.effort.seed}. {HOW_TO_READ} A mix is exact for its table."
     )
     return Document(
         "tactics", scenario.title, subtitle(scenario, method), blocks, {"tactics": tournament.records}
@@ -130,7 +131,7 @@ def matrix_chart(name: str, title: str, sides: List[str], matrix: Matrix) -> Blo
 
 def breakpoint_sentences(found: Breakpoints) -> List[str]:
     steps = found.hits["threshold"]
-    now, wall = steps.hits[steps.now], next((n for n, hits in steps.hits.items() if hits is None), None)
+    now, wall = steps.hits[steps.now], steps.wall
     hits = (
         f"{found.attacker} drops {found.target} in {counted(now, 'plain hit')}"
         if now

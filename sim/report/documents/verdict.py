@@ -1,18 +1,18 @@
 """The verdict: the answer first, then the evidence, then the numbers to playtest."""
-from typing import Iterator, List
+from typing import Iterator, List, Mapping
 
 from sim.report.charts.rounds import curves_chart
 from sim.report.document import Block, Code, Document, Heading, Lead, Points, Table, Text, on_the_page
 from sim.report.documents.common import HOW_TO_READ, assumptions, chart, chart_note, goals_table, listed
 from sim.report.documents.story import sample_encounter
-from sim.report.documents.verdict_bar import bar_chapters
+from sim.report.documents.verdict_bar import bar_chapters, mean_rounds
 from sim.report.documents.verdict_burn_up import burn_up_chapter
 from sim.report.series import Panel
 from sim.study.estimate import difference
-from sim.study.goals import MET, worst
+from sim.study.goals import MISSED, TOO_CLOSE, statuses
 from sim.study.variants import assignments
 from sim.study.verdict.bar import BarFigures, draft
-from sim.study.verdict.playtest import CAPS, DEATH_DICE, Option
+from sim.study.verdict.playtest import CAPS, DEATH_DICE
 from sim.study.verdict.verdict import Verdict
 
 
@@ -30,11 +30,7 @@ def verdict_document(verdict: Verdict) -> Document:
         blocks += [heading, lead, *on_the_page(*rest)]
     blocks += _playtest(bar)
     blocks += sample_encounter(scenarios["knife"], seed, "One encounter with the knife")
-    blocks += on_the_page(
-        *assumptions(
-            [s for name, s in scenarios.items() if verdict.burn_up or not name.startswith("burn-up-d")]
-        )
-    )
+    blocks += on_the_page(*assumptions(list(scenarios.values())))
     changed = {path: value for scenario in scenarios.values() for path, value in scenario.overrides.items()}
     words = [f"With {assignments(changed)}." if changed else "", HOW_TO_READ, f"Seed {seed}."]
     return Document(
@@ -42,20 +38,19 @@ def verdict_document(verdict: Verdict) -> Document:
     )
 
 
-def _unmet(option: Option) -> List[str]:
-    goals = dict.fromkeys(finding.goal for finding in option.findings)
-    return [
-        f'"{goal}"' for goal in goals if worst(f.status for f in option.findings if f.goal == goal) != MET
-    ]
-
-
 def _answer(bar: BarFigures) -> str:
-    now, missed = bar.now.numbers, _unmet(bar.now)
+    now, judged = bar.now.numbers, statuses(bar.now.findings)
+    missed, close = ([f'"{goal}"' for goal in judged if judged[goal] == s] for s in (MISSED, TOO_CLOSE))
     rules = f"A cap of {now.cap} with a {now.death_die} death die"
+    if close and not missed:
+        return f"Too close to call. {rules} may or may not meet {listed(close)}: ask for more runs."
     if not missed:
         return f"Yes. {rules} meets every stated goal."
     if not bar.options:
-        return f"No. {rules} misses {listed(missed)}, and none of the numbers searched meets every goal."
+        return (
+            f"No. {rules} misses {listed(missed)}, and none of the numbers searched is shown to meet every"
+            " goal."
+        )
     best = bar.options[0].numbers
     cap = (
         f"keep the cap at {now.cap}"
@@ -72,7 +67,7 @@ def _answer(bar: BarFigures) -> str:
 
 
 def _reasons(bar: BarFigures) -> Iterator[str]:
-    now, rounds = bar.now.numbers, bar.knife.estimates("kid.rounds")
+    now, rounds = bar.now.numbers, mean_rounds(bar.knife)
     here = draft(now.cap, now.death_die)
     dead = bar.knife.estimates("kid.dead")[here]
     other_cap, other_die = 20 if now.cap == 100 else 100, "d20" if now.death_die == "d100" else "d100"
@@ -82,7 +77,7 @@ def _reasons(bar: BarFigures) -> Iterator[str]:
         f"{ender} ends most characters under attack: {dead} end dead, after {rounds[here]} rounds on average."
         f" A cap of {other_cap} makes that {by_cap} rounds; a {other_die} death die makes it {by_die}."
     )
-    wear, (sanity,) = bar.wear.estimates("kid.rounds"), bar.sanity.estimates("investigator.rounds").values()
+    wear, (sanity,) = mean_rounds(bar.wear), bar.sanity.estimates("investigator.rounds").values()
     yield (
         f"The cap sets the slow build. Harmless {now.wear_die}s fill a bar of 20 in"
         f" {wear[draft(20, 'd20')]} rounds and one of 100 in {wear[draft(100, 'd20')]}. Call of Cthulhu's"
@@ -93,9 +88,9 @@ def _reasons(bar: BarFigures) -> Iterator[str]:
 def _main_chart(bar: BarFigures) -> Block:
     """Without attacks the death die does nothing, so the harmless panel has one curve for each cap."""
     (sanity,) = bar.sanity.results.values()
-    die = bar.now.numbers.death_die
+    by_cap = [draft(cap, bar.now.numbers.death_die) for cap in (bar.now.numbers.cap, 20, 100)]
     knife = {name: result.curve("kid") for name, result in bar.knife.results.items()}
-    wear = {name: result.curve("kid") for name, result in bar.wear.results.items() if name.endswith(die)}
+    wear = {name: result.curve("kid") for name, result in bar.wear.results.items() if name in by_cap}
     wear["Call of Cthulhu"] = sanity.curve("investigator")
     if bar.options and bar.options[0].numbers != bar.now.numbers:
         best = bar.options[0]
@@ -110,9 +105,9 @@ def _main_chart(bar: BarFigures) -> Block:
 
 
 def _drafts_table(bar: BarFigures) -> Table:
-    columns = [
-        bar.wear.estimates("kid.rounds"),
-        bar.knife.estimates("kid.rounds"),
+    columns: List[Mapping[str, object]] = [
+        mean_rounds(bar.wear),
+        mean_rounds(bar.knife),
         bar.knife.estimates("kid.dead"),
     ]
     header = ["", "harmless: rounds to unconscious", "lethal: rounds until down", "lethal: ends dead"]
@@ -129,11 +124,12 @@ def _playtest(bar: BarFigures) -> List[Block]:
     )
     blocks: List[Block] = [Heading("Numbers to playtest"), goals_table(bar.now.findings, stated)]
     if not bar.options:
-        return [*blocks, Text(f"{searched}. None meets every goal.")]
+        return [*blocks, Text(f"{searched}. None is shown to meet every goal.")]
     header = [
         "",
         "harmless rounds",
         "lethal rounds",
+        "live to stagger",
         "one stab kills, after five tiring rounds",
         "a death in the adventure",
     ]
@@ -149,6 +145,7 @@ def _playtest(bar: BarFigures) -> List[Block]:
     costs = [
         f"{what} goes from {before} to {after}"
         for what, before, after in (
+            ("the share who live to stagger under attack", bar.now.staggering, best.staggering),
             (
                 "the chance that one stab kills after five tiring rounds",
                 bar.now.stabbed_when_worn,
@@ -164,9 +161,5 @@ def _playtest(bar: BarFigures) -> List[Block]:
             header, rows, f"{searched}. For each size of harmless die, the smallest cap that meets every goal"
         ),
         Code(["[rules]", f"cap = {best.numbers.cap}", f'death_die = "{best.numbers.death_die}"']),
-        Text(
-            f"What it costs: {listed(costs)}."
-            if costs
-            else "It changes neither the stab after a long day nor the adventure measurably."
-        ),
+        Text(f"What it costs: {'; '.join(costs)}." if costs else "None of these costs changes measurably."),
     ]

@@ -28,10 +28,18 @@ def table_of(comparison: Comparison, columns: Dict[str, str], caption: str = "")
     return Table(["", *columns.values()], rows, caption)
 
 
+def mean_rounds(comparison: Comparison) -> Dict[str, str]:
+    """Until the kid is down. Where some outlast the scenario, its mean is only a floor."""
+    return {
+        name: "over " * (result.measure("kid.standing") > 1e-4) + str(result.estimate("kid.rounds"))
+        for name, result in comparison.results.items()
+    }
+
+
 def _dice(bar: BarFigures) -> List[Block]:
-    rolls = bar.dice.estimates("kid.rounds")
+    means, rolls = bar.dice.estimates("kid.rounds"), mean_rounds(bar.dice)
     # The roll that fills the bar is the first that one could not take.
-    holds = all(claim - 0.5 <= rolls[die].value < claim + 1 for die, claim in RULE_OF_THUMB.items())
+    holds = all(claim - 0.5 <= means[die].value < claim + 1 for die, claim in RULE_OF_THUMB.items())
     text = (
         "The author's guide, a d20 for what you could take about twice and a d10 for four times, "
         f"{'holds' if holds else 'does not hold'} with a cap of {bar.now.numbers.cap}: "

@@ -1,16 +1,17 @@
 """One cell of a sweep: what names it, and the work on it."""
 import hashlib
 import json
+from contextlib import suppress
 from typing import Any, Dict, List, NamedTuple, Optional, Tuple
 
 from sim.core.errors import InputError
 from sim.rules.systems import RULES_VERSION
 from sim.scenario.conditions import Condition, read_goals
 from sim.scenario.load import Scenario, blaming
-from sim.scenario.measures import Measure, every_share, measure_of
+from sim.scenario.measures import Measure, PastTheEnd, every_share, measure_of
 from sim.study.effort import Effort, Method
 from sim.study.figures import Figures
-from sim.study.goals import TOO_CLOSE, judge, worst
+from sim.study.goals import NOT_REACHED, findings, statuses
 from sim.study.run import count
 from sim.study.variants import checked_variant, naming
 from sim.study.wanted import Wanted, everything_and
@@ -19,18 +20,19 @@ EXACT = "exact"  # in place of a seed, on which an exact result does not depend
 CURVES = ("standing", "dead")
 
 
-class Brief(NamedTuple):
+class Request(NamedTuple):
     """What is asked of every cell of one scenario file."""
 
     name: str
     scenario: Scenario
     measures: List[str]
     subjects: List[str]
+    insists: bool  # the user named the measures, so one that a cell is too short for is a mistake
 
 
 class Cell(NamedTuple):
     position: int
-    brief: Brief
+    request: Request
     overrides: Dict[str, Any]
     content: str
 
@@ -47,13 +49,16 @@ class Questions(NamedTuple):
         return everything_and([*self.measures, *(c.measure for goal in self.goals.values() for c in goal)])
 
 
-def questions_for(brief: Brief, overrides: Dict[str, Any]) -> Questions:
-    variant = checked_variant(brief.scenario, overrides)
+def questions_for(request: Request, overrides: Dict[str, Any]) -> Questions:
+    variant = checked_variant(request.scenario, overrides)
     with naming(overrides):
-        measures = [variant.measure(text) for text in brief.measures]
+        measures = []
+        for text in request.measures:
+            with suppress(*(() if request.insists else [PastTheEnd])):
+                measures.append(variant.measure(text))
         with blaming(f"{variant.origin}: goals"):
-            goals = read_goals(brief.scenario.spec.goals, variant.spec)
-    curves = {name: [measure_of(variant.spec, name, kind) for kind in CURVES] for name in brief.subjects}
+            goals = read_goals(request.scenario.spec.goals, variant.spec)
+    curves = {name: [measure_of(variant.spec, name, kind) for kind in CURVES] for name in request.subjects}
     return Questions(variant, measures, goals, curves)
 
 
@@ -90,7 +95,7 @@ def suffices(figures: Figures, questions: Questions, effort: Effort) -> bool:
 
 def work_on(cell: Cell, effort: Effort, stored: Optional[Figures]) -> Tuple[str, Figures, Dict[str, Any]]:
     """The shelf for its counts, the counts, and its row."""
-    questions = questions_for(cell.brief, cell.overrides)
+    questions = questions_for(cell.request, cell.overrides)
     own = effort._replace(seed=int(digest(cell.content, effort.seed), 16))
     figures, _ = count(questions.variant, own, questions.wanted, stored.counts if stored else None)
     shelf = shelves(effort)[0 if figures.counts.runs is None else -1]
@@ -98,15 +103,12 @@ def work_on(cell: Cell, effort: Effort, stored: Optional[Figures]) -> Tuple[str,
 
 
 def row_of(cell: Cell, questions: Questions, figures: Figures) -> Dict[str, Any]:
-    statuses = {
-        name: worst(judge(condition, figures.estimate(condition.measure)) for condition in conditions)
-        for name, conditions in questions.goals.items()
-    }
-    usual = cell.brief.scenario.rulings
+    judged = statuses(findings(questions.goals, figures))
+    usual = cell.request.scenario.rulings
     return {
         "runs": figures.counts.runs,
         "measures": {m.name: [*figures.estimate(m)[:3], m.unit.value] for m in questions.measures},
-        "goals": {name: statuses.get(name, TOO_CLOSE) for name in cell.brief.scenario.spec.goals},
+        "goals": {name: judged.get(name, NOT_REACHED) for name in cell.request.scenario.spec.goals},
         "curves": {
             name: [figures.curve(measure).value.round(4).tolist() for measure in measures]
             for name, measures in questions.curves.items()

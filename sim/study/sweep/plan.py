@@ -1,5 +1,4 @@
 """What a sweep will do: its cells, all checked, and how long they should take."""
-import os
 import time
 from contextlib import suppress
 from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Sequence
@@ -9,11 +8,12 @@ from sim.core.errors import InputError, TooLarge
 from sim.engine.exact import solve
 from sim.engine.program import compile_game
 from sim.engine.sample import chunk_size, sample
+from sim.engine.workers import cores_for
 from sim.scenario.axes import Vary, cell_count, grid
 from sim.scenario.load import Scenario
 from sim.scenario.measures import subjects
 from sim.study.effort import USUAL_RUNS, Effort, Method
-from sim.study.sweep.cell import Brief, Cell, content_of, digest, questions_for
+from sim.study.sweep.cell import Cell, Request, content_of, digest, questions_for
 from sim.study.variants import Sources, load_each
 
 PILOT_RUNS = (1000, 50_000)
@@ -40,20 +40,22 @@ class Plan:
             )
         if self.size > limits.CELLS:
             raise InputError(f"the scenarios make {self.size:,} cells. The most is {limits.CELLS:,}.")
-        self.briefs = [
-            Brief(
+        self.requests = [
+            Request(
                 name,
                 scenario,
                 _that_fit(scenario, measures) if measures else scenario.usual_measures,
                 subjects(scenario.spec, 4),
+                insists=bool(measures),
             )
             for name, scenario in files.items()
         ]
-        for text in set(measures).difference(*(brief.measures for brief in self.briefs)):
+        for text in set(measures).difference(*(request.measures for request in self.requests)):
             first.measure(text)  # it fits no file, and this says why
-        for brief in self.briefs:  # a range that goes too far is found at once, not after all before it
+        for request in self.requests:  # a range that goes too far is found at once, not after all before it
             questions_for(
-                brief, {p: v for axis in self.axes[brief.name] for p, v in zip(axis.paths, axis.values[-1])}
+                request,
+                {p: v for axis in self.axes[request.name] for p, v in zip(axis.paths, axis.values[-1])},
             )
         self.description = self._describe(first.title if len(files) == 1 else ", ".join(files))
 
@@ -61,17 +63,17 @@ class Plan:
         """Equal descriptions mean the same table."""
         effort = self.effort
         files = {
-            brief.name: {
-                "origin": brief.scenario.origin,
+            request.name: {
+                "origin": request.scenario.origin,
                 "axes": [
-                    [list(axis.paths), [list(v) for v in axis.values]] for axis in self.axes[brief.name]
+                    [list(axis.paths), [list(v) for v in axis.values]] for axis in self.axes[request.name]
                 ],
-                "measures": brief.measures,
-                "goals": {name: [c.text for c in goal] for name, goal in brief.scenario.goals.items()},
-                "content": digest(brief.scenario.table),
-                **brief.scenario.assumptions(),
+                "measures": request.measures,
+                "goals": {name: [c.text for c in goal] for name, goal in request.scenario.goals.items()},
+                "content": digest(request.scenario.table),
+                **request.scenario.assumptions(),
             }
-            for brief in self.briefs
+            for request in self.requests
         }
         options = {
             "method": effort.method.value,
@@ -83,13 +85,15 @@ class Plan:
 
     def cells(self, skip: Sequence[int] = ()) -> Iterator[Cell]:
         """Making a cell checks it."""
-        places = ((brief, overrides) for brief in self.briefs for overrides in grid(self.axes[brief.name]))
+        places = (
+            (request, overrides) for request in self.requests for overrides in grid(self.axes[request.name])
+        )
         skipped = set(skip)
-        for position, (brief, overrides) in enumerate(places):
+        for position, (request, overrides) in enumerate(places):
             if position not in skipped:
-                yield Cell(position, brief, overrides, content_of(questions_for(brief, overrides)))
+                yield Cell(position, request, overrides, content_of(questions_for(request, overrides)))
 
-    def forecast(self, waiting: List[Cell]) -> Forecast:
+    def forecast(self, waiting: List[Cell], cluster_cores: Optional[int]) -> Forecast:
         times: List[float] = []
         started = time.perf_counter()
         for place in dict.fromkeys(
@@ -97,7 +101,7 @@ class Plan:
         ):
             if time.perf_counter() - started < PILOT_SECONDS:
                 times.append(_pilot(waiting[place], self.effort))
-        cores = max(1, min(self.effort.jobs or os.cpu_count() or 1, len(waiting)))
+        cores = max(1, min(cluster_cores or cores_for(self.effort.jobs), len(waiting)))
         return Forecast(
             self.size, self.size - len(waiting), sum(times) / max(len(times), 1) * len(waiting), cores
         )
@@ -114,7 +118,7 @@ def _that_fit(scenario: Scenario, measures: List[str]) -> List[str]:
 def _pilot(cell: Cell, effort: Effort) -> float:
     """Seconds for one cell: timed if it is quickly solved, else drawn out from two small samples."""
     started = time.perf_counter()
-    questions = questions_for(cell.brief, cell.overrides)
+    questions = questions_for(cell.request, cell.overrides)
     program = compile_game(questions.variant.game(), questions.wanted.includes)
     if effort.method is not Method.SAMPLE or not program.has_dice:
         with suppress(TooLarge):

@@ -1,16 +1,16 @@
 """Running a sweep: reuse what is stored, spread the rest over workers, and keep each cell as it comes."""
 import os
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
-from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple, Union
+from typing import Any, Callable, ContextManager, Dict, Iterator, List, Optional, Tuple, Union
 
 from sim.core.errors import InputError
+from sim.engine.cluster import Cluster
 from sim.engine.spread import ALL_CORES, SECONDS_WORTH_WORKERS, attempt
 from sim.scenario.axes import Vary
 from sim.scenario.files import results_folder
-from sim.study.effort import Effort, read_effort
+from sim.study.effort import Effort, Texts, read_effort, texts
 from sim.study.figures import Figures
-from sim.study.run import Texts, texts
 from sim.study.sweep.cell import Cell, questions_for, row_of, shelves, suffices, work_on
 from sim.study.sweep.plan import Forecast, Plan
 from sim.study.sweep.store import FILE_NAME, Store, packed, reading, writing
@@ -25,14 +25,20 @@ def sweep_folder(scenarios: Sources, out: Folder) -> Path:
 
 
 def forecast(
-    scenarios: Sources, vary: Optional[Vary] = None, measures: Texts = (), out: Folder = None, **effort: Any
+    scenarios: Sources,
+    vary: Optional[Vary] = None,
+    measures: Texts = (),
+    out: Folder = None,
+    scheduler: Optional[str] = None,
+    **effort: Any,
 ) -> Forecast:
     """Check every cell, and say how many there are and how long they should take. Nothing is written."""
     plan = Plan(scenarios, vary, texts(measures), read_effort(**effort))
-    with reading(sweep_folder(scenarios, out)) as store:
+    with _cluster_at(scheduler) as cluster, reading(sweep_folder(scenarios, out)) as store:
         cells = plan.cells(store.finished(plan.description) if store else ())
         return plan.forecast(
-            [cell for cell in cells if not (store and _reusable_row(store, cell, plan.effort))]
+            [cell for cell in cells if not (store and _reusable_row(store, cell, plan.effort))],
+            cluster and cluster.cores(),
         )
 
 
@@ -50,7 +56,7 @@ def sweep(
     folder = sweep_folder(scenarios, out)
     # A new folder is made only once every cell has passed; in an old one, finished cells need no check.
     checked = None if os.path.exists(folder / FILE_NAME) else list(plan.cells())
-    with writing(folder) as store:
+    with _cluster_at(scheduler) as cluster, writing(folder) as store:
         cells = checked or list(plan.cells(store.finished(plan.description)))
         store.begin(plan.description)
         waiting = []
@@ -60,30 +66,35 @@ def sweep(
                 store.keep(cell, row)
             else:
                 waiting.append(cell)
-        expected = plan.forecast(waiting)
+        expected = plan.forecast(waiting, cluster and cluster.cores())
         announce(expected)
-        for done, _ in enumerate(
-            _work(store, waiting, plan.effort, expected, scheduler), expected.stored + 1
-        ):
+        for done, _ in enumerate(_work(store, waiting, plan.effort, expected, cluster), expected.stored + 1):
             plan.effort.progress(done, plan.size)
         return read_sweep(folder, store)
+
+
+def _cluster_at(scheduler: Optional[str]) -> ContextManager[Any]:
+    return closing(Cluster(scheduler)) if scheduler else nullcontext()
 
 
 def _reusable_row(store: Store, cell: Cell, effort: Effort) -> Optional[Dict[str, Any]]:
     figures = store.figures(cell.content, shelves(effort))
     if figures is None:
         return None
-    questions = questions_for(cell.brief, cell.overrides)
+    questions = questions_for(cell.request, cell.overrides)
     return row_of(cell, questions, figures) if suffices(figures, questions, effort) else None
 
 
 def _work(
-    store: Store, cells: List[Cell], effort: Effort, expected: Forecast, scheduler: Optional[str]
+    store: Store, cells: List[Cell], effort: Effort, expected: Forecast, cluster: Optional[Cluster]
 ) -> Iterator[Cell]:
     jobs = effort.jobs or (ALL_CORES if expected.seconds > SECONDS_WORTH_WORKERS else None)
-    own = effort.alone()._replace(jobs=1 if cells[1:] or scheduler else effort.jobs)
+    own = effort.alone()._replace(jobs=1 if cells[1:] or cluster else effort.jobs)
     tasks = ((cell, own, store.figures(cell.content, shelves(effort))) for cell in cells)
-    with closing(attempt(_packed_work, tasks, len(cells), jobs, scheduler)) as outcomes:
+    outcomes = (
+        cluster.each(_packed_work, tasks) if cluster else attempt(_packed_work, tasks, len(cells), jobs)
+    )
+    with closing(outcomes):
         for (cell, *_), outcome in outcomes:
             if isinstance(outcome, BaseException):
                 kind = "" if isinstance(outcome, InputError) else f"{type(outcome).__name__}: "

@@ -70,7 +70,7 @@ class Store:
         with self.db:
             if counts:
                 self.db.execute("INSERT OR REPLACE INTO counts VALUES (?, ?, ?)", [cell.content, *counts])
-            texts = [json.dumps(part) for part in (cell.brief.name, cell.overrides, row)]
+            texts = [json.dumps(part) for part in (cell.request.name, cell.overrides, row)]
             self.db.execute(
                 "INSERT OR REPLACE INTO rows VALUES (?, ?, ?, ?, ?)",
                 [cell.position, *texts, error and json.dumps(error)],

@@ -9,7 +9,7 @@ import numpy as np
 from sim.core.errors import InputError
 from sim.scenario.axes import Axis, cell_count
 from sim.scenario.measures import Unit
-from sim.study.estimate import Estimate
+from sim.study.estimate import Estimate, method_name
 from sim.study.goals import MET, worst
 from sim.study.records import Records, frame, spelled_out
 from sim.study.sweep.store import Store, reading
@@ -31,7 +31,7 @@ class Row(NamedTuple):
 
     @property
     def method(self) -> str:
-        return "failed" if self.error else "sample" if self.runs else "exact"
+        return "failed" if self.error else method_name(self.runs is None)
 
     @property
     def meets_goals(self) -> bool:

@@ -16,6 +16,11 @@ class Steps(NamedTuple):
     now: int
     hits: Dict[int, Optional[int]]  # None if it is never dropped
 
+    @property
+    def wall(self) -> Optional[int]:
+        """The first value at which no number of hits will do."""
+        return next((value for value, hits in self.hits.items() if hits is None), None)
+
 
 class Breakpoints(NamedTuple):
     attacker: str
@@ -76,20 +81,15 @@ def ability_worth(scenario: Scenario, effort: Effort) -> Dict[str, Difference]:
     """The first side's gain in score from two more points of each ability, with the file's tactics."""
     spec = scenario.spec
     ours = {name: sheet for name, sheet in spec.characters.items() if sheet.side == spec.sides[0]}
-    variants = [
-        scenario.variant(
-            {
-                (
-                    "characters",
-                    name,
-                    "abilities",
-                    ability,
-                ): f"{getattr(sheet.abilities, ability)}+{ABILITY_POINTS}"
-                for name, sheet in ours.items()
-            }
-        )
-        for ability in ABILITIES
-    ]
-    base, *scores = scores_of([scenario, *variants], effort)
+
+    def raised(ability: str) -> Scenario:
+        overrides: Dict[Any, str] = {}
+        for name, sheet in ours.items():
+            overrides[
+                "characters", name, "abilities", ability
+            ] = f"{getattr(sheet.abilities, ability)}+{ABILITY_POINTS}"
+        return scenario.variant(overrides)
+
+    base, *scores = scores_of([scenario, *map(raised, ABILITIES)], effort)
     worth = {ability: difference(score, base) for ability, score in zip(ABILITIES, scores)}
     return dict(sorted(worth.items(), key=lambda item: -item[1].value * item[1].distinguishable))

@@ -7,7 +7,7 @@ from sim.rules.burn_up.presets import PRESETS
 from sim.rules.burn_up.schema import Bids, Tactic
 from sim.scenario.load import Scenario, Source, load
 from sim.study.effort import Effort, read_effort
-from sim.study.estimate import Difference
+from sim.study.estimate import Difference, method_name
 from sim.study.records import Records, frame, spelled_out
 from sim.study.tactics.arena import Arena, Entry, Setting
 from sim.study.tactics.breakpoints import Breakpoints, ability_worth, breakpoints
@@ -17,7 +17,7 @@ from sim.study.tactics.replies import Search, search
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-USUAL_RUNS = 10_000  # for each of several hundred pairings
+PAIRING_RUNS = 10_000  # for each of several hundred pairings
 AS_WRITTEN = "as written"
 
 
@@ -43,7 +43,7 @@ class Tournament:
                 "first": matrix.setting.first or AS_WRITTEN,
                 f"{first} tactic": ours.name,
                 f"{second} tactic": theirs.name,
-                "method": "exact" if score.exact else "sample",
+                "method": method_name(score.exact),
                 **spelled_out({"score": score}),
             }
             for matrix in [self.final, *self.matrices[1:]]
@@ -87,7 +87,7 @@ def tactics(
 ) -> Tournament:
     """Play every preset, the file's own tactics and any `extra` ones (tables of tactic keys, by name)."""
     scenario = load(scenario)
-    arena = Arena(scenario, read_effort(usual_runs=USUAL_RUNS, **effort).keen_on_exact())
+    arena = Arena(scenario, read_effort(usual_runs=PAIRING_RUNS, **effort).keen_on_exact())
     settings = [Setting(), *(Setting(bids.value, side) for bids in Bids for side in arena.sides)]
     matrices = play_matrices(
         arena, settings, [entries_for(scenario, side, extra or {}) for side in arena.sides]

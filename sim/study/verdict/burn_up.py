@@ -10,10 +10,11 @@ from sim.study.tactics.arena import Arena, Setting
 from sim.study.tactics.breakpoints import Breakpoints, ability_worth, breakpoints
 from sim.study.tactics.matrix import Matrix, play_matrices
 from sim.study.tactics.perfect import PerfectPlay, perfect_play
-from sim.study.tactics.tournament import USUAL_RUNS, entries_for
-from sim.study.verdict.shelf import Changes, Shelf
+from sim.study.tactics.tournament import PAIRING_RUNS, entries_for
+from sim.study.verdict.exhibits import Changes, Exhibits
 
 IN_FORCE = "the rules in force"
+NO_REST, SITS, NAP = "no rest", "a sit before each", "one nap"
 SIDES = ("red", "blue")
 
 
@@ -56,14 +57,15 @@ class BurnUpFigures(NamedTuple):
         }
 
 
-def burn_up_figures(shelf: Shelf) -> BurnUpFigures:
-    duel, effort = shelf["burn-up-duel"], shelf.effort
-    brief = effort._replace(runs=min(effort.runs, USUAL_RUNS), precision=None)
+def burn_up_figures(exhibits: Exhibits) -> BurnUpFigures:
+    duel, effort = exhibits["burn-up-duel"], exhibits.effort
+    light = effort._replace(runs=min(effort.runs, PAIRING_RUNS), precision=None).keen_on_exact()
     entries = [entries_for(duel, side, {}) for side in duel.spec.sides]
-    arenas = {name: Arena(duel.variant(change), brief) for name, change in FIGHT_CHANGES.items()}
+    arenas = {name: Arena(duel.variant(change), light) for name, change in FIGHT_CHANGES.items()}
     first = duel.spec.sides[0]
     bids = ("open", "blind")
-    plated = {**_both("tactic", "hoard"), **_both("armor.threshold", breakpoints(duel).damage)}
+    wall = breakpoints(duel).hits["threshold"].wall or 0
+    plated = {**_both("tactic", "hoard"), **_both("armor.threshold", wall)}
     return BurnUpFigures(
         perfect=_perfect(duel),
         red_first={
@@ -71,13 +73,13 @@ def burn_up_figures(shelf: Shelf) -> BurnUpFigures:
         },
         bids=dict(zip(bids, play_matrices(arenas[IN_FORCE], [Setting(way, first) for way in bids], entries))),
         armor={name: breakpoints(duel.variant(change)) for name, change in ARMOR_CHANGES.items()},
-        standoff=shelf.compare(
+        standoff=exhibits.compare(
             "burn-up-duel", {n: {**plated, **c} for n, c in ARMOR_CHANGES.items()}, ["undecided"]
         ),
         abilities={
             name: ability_worth(duel.variant(change), effort) for name, change in LUCK_CHANGES.items()
         },
-        day=_day(shelf),
+        day=_day(exhibits),
     )
 
 
@@ -88,14 +90,14 @@ def _perfect(duel: Scenario) -> Optional[PerfectPlay]:
         return None
 
 
-def _day(shelf: Shelf) -> Comparison:
-    first, *later = [scene.name for scene in shelf["burn-up-day"].spec.scenes]
+def _day(exhibits: Exhibits) -> Comparison:
+    first, *later = [scene.name for scene in exhibits["burn-up-day"].spec.scenes]
     none: Dict[str, Any] = {f"scenes.{name}.rest": None for name in later}
     sits: Dict[str, Any] = dict.fromkeys(none, "sit")
     rests: Changes = {
-        "no rest": none,
-        "a sit before each": sits,
-        "one nap": {**none, f"scenes.{later[1]}.rest": "nap"},
-        "a sit before each, sit_restores = 30": {**sits, "rules.sit_restores": 30},
+        NO_REST: none,
+        SITS: sits,
+        NAP: {**none, f"scenes.{later[1]}.rest": "nap"},
+        f"{SITS}, sit_restores = 30": {**sits, "rules.sit_restores": 30},
     }
-    return shelf.compare("burn-up-day", rests, [f"hero.standing@{name}" for name in (first, *later)])
+    return exhibits.compare("burn-up-day", rests, [f"hero.standing@{name}" for name in (first, *later)])

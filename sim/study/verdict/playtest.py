@@ -5,7 +5,7 @@ from sim.study.estimate import Estimate
 from sim.study.goals import MET, Finding, findings
 from sim.study.result import Result
 from sim.study.run import play_each
-from sim.study.verdict.shelf import Shelf
+from sim.study.verdict.exhibits import JUDGED, Exhibits
 
 CAPS = range(20, 121, 5)
 DEATH_DICE = ("d20", "d12", "d30", "d100")
@@ -23,64 +23,72 @@ class Option(NamedTuple):
     findings: List[Finding]
     wear: Result
     knife_rounds: Estimate
+    staggering: Estimate  # the share who live to stagger under the knife
     stabbed_when_worn: Estimate  # the chance of dying of one stab after five tiring rounds
     adventure_death: Estimate
 
     @property
     def figures(self) -> Dict[str, Estimate]:
-        own = {name: getattr(self, name) for name in ("knife_rounds", "stabbed_when_worn", "adventure_death")}
+        own = {
+            name: getattr(self, name)
+            for name in ("knife_rounds", "staggering", "stabbed_when_worn", "adventure_death")
+        }
         return {"wear_rounds": self.wear.estimate("kid.rounds"), **own}
 
 
-def numbers_in_force(shelf: Shelf) -> Numbers:
-    knife: Any = shelf["knife"].spec
-    return Numbers(knife.rules.cap, knife.rules.die.text, shelf["wear"].spec.events["strain"].exhaustion.text)
+def numbers_in_force(exhibits: Exhibits) -> Numbers:
+    knife: Any = exhibits["knife"].spec
+    return Numbers(
+        knife.rules.cap, knife.rules.die.text, exhibits["wear"].spec.events["strain"].exhaustion.text
+    )
 
 
-def search(shelf: Shelf) -> List[Numbers]:
+def search(exhibits: Exhibits) -> List[Numbers]:
     """For each wear die, the smallest cap that meets every goal, keeping the death die if it can."""
-    now = numbers_in_force(shelf)
+    now = numbers_in_force(exhibits)
     caps, dice = sorted({*CAPS, now.cap}), list(dict.fromkeys([now.death_die, *DEATH_DICE]))
     found = []
     for wear_die in dict.fromkeys([now.wear_die, *SMALLER_WEAR]):
-        slow = _meeting_goals(shelf, "wear", [Numbers(cap, now.death_die, wear_die) for cap in caps])
+        slow = _meeting_goals(exhibits, "wear", [Numbers(cap, now.death_die, wear_die) for cap in caps])
         candidates = [numbers._replace(death_die=die) for die in dice for numbers in slow]
-        found += _meeting_goals(shelf, "knife", candidates)[:1]
+        found += _meeting_goals(exhibits, "knife", candidates)[:1]
     return found
 
 
-def _meeting_goals(shelf: Shelf, name: str, candidates: Sequence[Numbers]) -> List[Numbers]:
-    judged = zip(candidates, _findings(shelf, name, candidates))
+def _meeting_goals(exhibits: Exhibits, name: str, candidates: Sequence[Numbers]) -> List[Numbers]:
+    judged = zip(candidates, _findings(exhibits, name, candidates))
     return [numbers for numbers, found in judged if all(finding.status == MET for finding in found)]
 
 
-def _findings(shelf: Shelf, name: str, candidates: Sequence[Numbers]) -> List[List[Finding]]:
-    goals = shelf[name].every_goal()
-    variants = [shelf[name].variant(_fitting(shelf, name, numbers)) for numbers in candidates]
+def _findings(exhibits: Exhibits, name: str, candidates: Sequence[Numbers]) -> List[List[Finding]]:
+    goals = exhibits[name].every_goal()
+    variants = [exhibits[name].variant(_fitting(exhibits, name, numbers)) for numbers in candidates]
     measures = [condition.measure for conditions in goals.values() for condition in conditions]
     return [
-        findings(goals, result) for result in play_each(variants, shelf.effort, [measures] * len(variants))
+        findings(goals, result.figures)
+        for result in play_each(variants, exhibits.effort, [measures] * len(variants))
     ]
 
 
-def weigh(shelf: Shelf, candidates: Sequence[Numbers]) -> List[Option]:
+def weigh(exhibits: Exhibits, candidates: Sequence[Numbers]) -> List[Option]:
     def played(name: str, measure: str) -> List[Result]:
-        variants = {str(place): _fitting(shelf, name, numbers) for place, numbers in enumerate(candidates)}
-        return list(shelf.compare(name, variants, [measure]).results.values())
+        variants = {str(place): _fitting(exhibits, name, numbers) for place, numbers in enumerate(candidates)}
+        return list(exhibits.compare(name, variants, [measure]).results.values())
 
     def figures(name: str, measure: str) -> List[Estimate]:
         return [result.estimate(measure) for result in played(name, measure)]
 
-    slow, quick = (_findings(shelf, name, candidates) for name in ("wear", "knife"))
+    slow, quick = (_findings(exhibits, name, candidates) for name in JUDGED)
     wear, knife = played("wear", "kid.rounds"), figures("knife", "kid.rounds")
+    staggering = figures("knife", "kid.ever_stagger")
     stabbed, adventure = figures("worn-down", "kid.dead"), figures("adventure", "kids.any_dead")
     return [
-        Option(numbers, slow[n] + quick[n], wear[n], knife[n], stabbed[n], adventure[n])
+        Option(numbers, slow[n] + quick[n], wear[n], knife[n], staggering[n], stabbed[n], adventure[n])
         for n, numbers in enumerate(candidates)
     ]
 
 
-def _fitting(shelf: Shelf, name: str, numbers: Numbers) -> Dict[str, Any]:
+def _fitting(exhibits: Exhibits, name: str, numbers: Numbers) -> Dict[str, Any]:
     rules = {"rules.cap": numbers.cap, "rules.death_die": numbers.death_die}
-    wears = "strain" in shelf[name].spec.events
+    wears = "strain" in exhibits[name].spec.events
     return {**rules, "events.strain.exhaustion": numbers.wear_die} if wears else rules

@@ -4,13 +4,14 @@ from typing import Any, Dict, Optional
 
 from sim.engine.spread import keeping_workers
 from sim.scenario.load import Overrides, Scenario
-from sim.study.effort import Effort, read_effort
+from sim.study.effort import USUAL_RUNS, Effort, read_effort
 from sim.study.verdict.bar import BarFigures, bar_figures
 from sim.study.verdict.burn_up import BurnUpFigures, burn_up_figures
+from sim.study.verdict.exhibits import BURN_UP_NAMES, Exhibits
+from sim.study.verdict.faults import faults_in
 from sim.study.verdict.playtest import Option
-from sim.study.verdict.shelf import Shelf
 
-USUAL_RUNS = 200_000  # most of it is exact
+VERDICT_RUNS = 200_000  # most of it is exact
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,9 @@ class Verdict:
             "playtest": [described(option) for option in self.bar.options],
             "tables": tables,
             "burn_up": self.burn_up and self.burn_up.to_json(),
+            "faults": {name: f._asdict() for name, f in faults_in(self.burn_up).items()}
+            if self.burn_up
+            else None,
             "seed": self.effort.seed,
             "scenarios": {name: scenario.assumptions() for name, scenario in self.scenarios.items()},
         }
@@ -42,7 +46,11 @@ class Verdict:
 @keeping_workers()
 def verdict(overrides: Overrides = None, burn_up: bool = True, **effort: Any) -> Verdict:
     """Each override goes to every one of the verdict's scenarios that has its path."""
-    shelf = Shelf(overrides, read_effort(usual_runs=USUAL_RUNS, **effort).keen_on_exact())
+    # However few the runs, what the conclusion rests on is quickly solved.
+    exhibits = Exhibits(
+        overrides, read_effort(usual_runs=VERDICT_RUNS, **effort)._replace(rival_runs=USUAL_RUNS)
+    )
+    used = {name: s for name, s in exhibits.scenarios.items() if burn_up or name not in BURN_UP_NAMES}
     return Verdict(
-        bar_figures(shelf), burn_up_figures(shelf) if burn_up else None, shelf.scenarios, shelf.effort
+        bar_figures(exhibits), burn_up_figures(exhibits) if burn_up else None, used, exhibits.effort
     )
