@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, List
 if TYPE_CHECKING:
     from sim.api import *  # noqa: F401, F403
 
+__version__ = "0.1.0"
+
 __all__ = [
     *("load", "shipped", "new", "json_schema", "dice", "Scenario", "InputError", "TooLarge"),
     *("run", "trace", "compare", "sensitivity", "check", "tune", "verdict", "Result", "Estimate"),

@@ -21,6 +21,6 @@ def test_a_layer_imports_only_those_below_it(layer):
                 else []
             )
             for top, *rest in (name.split(".") for name in names):
-                assert top != "sim" or rest[0] in allowed, path
+                assert top != "sim" or (rest[0] in allowed if rest else layer == "cli"), path
                 assert top != "matplotlib" or layer == "report", path
                 assert top != "click" or layer == "cli", path

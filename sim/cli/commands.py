@@ -7,6 +7,7 @@ from typing import Any, Optional, Tuple
 
 import click
 
+from sim import __version__
 from sim.cli import options
 
 Texts = Tuple[str, ...]
@@ -20,6 +21,7 @@ class InOrderOfUse(click.Group):
 @click.group(
     cls=InOrderOfUse, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
 )
+@click.version_option(__version__, prog_name="burnout-sim")
 def sim() -> None:
     """A balance simulator for the Burnout Bar and Burn Up.
 
@@ -224,9 +226,12 @@ def new(file: str, system: str, like: Optional[str]) -> None:
     """Write a commented file to start from."""
     from sim.report.document import visible
     from sim.scenario.authoring import new
+    from sim.scenario.files import find
 
-    path = new(file, system, like)
-    click.echo(visible(f"Wrote {path}. Open it in a text editor, then: sim run {shlex.quote(str(path))}"))
+    path, copied = new(file, system, like), f", a copy of {find(like)}" if like else ""
+    click.echo(
+        visible(f"Wrote {path}{copied}. Open it in a text editor, then: sim run {shlex.quote(str(path))}")
+    )
 
 
 @sim.command()
@@ -235,3 +240,9 @@ def schema() -> None:
     from sim.scenario.authoring import json_schema
 
     click.echo(json.dumps(json_schema(), indent=1))
+
+
+@sim.command("help", hidden=True)
+@click.pass_context
+def show_help(context: click.Context) -> None:
+    click.echo(context.find_root().get_help())

@@ -24,7 +24,7 @@ def quoted(value: Any) -> str:
 def suggest(word: str, options: Iterable[str]) -> str:
     """A sentence that names the nearest option, or lists them if none is near."""
     by_lower_case = {option.lower(): option for option in options}
-    nearest = difflib.get_close_matches(word.lower()[:100], by_lower_case, n=1)
+    nearest = difflib.get_close_matches(word.lower()[:100], by_lower_case, n=1, cutoff=0.61)
     if nearest:
         return f"Did you mean {quoted(by_lower_case[nearest[0]])}?"
     if not by_lower_case:

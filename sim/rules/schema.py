@@ -31,7 +31,7 @@ class Event(Table):
     who: Optional[Names] = Field(None, description="Characters or sides; by default the whole cast.")
     victims: Victims = Field(Victims.ALL, description="All who are eligible, or one picked evenly.")
     chance: Chance = Field(1.0, description="Rolled for each victim, each time.")
-    heals: Names = Field((), description="The wound sources that this event heals (on the bar).")
+    heals: Names = Field((), description='On the bar: the wound sources that it heals, or "all".')
 
 
 class Scene(Table):

@@ -24,7 +24,7 @@ _HINTS = [
         "It has an invisible character, such as a no-break space. Retype the line.",
     ),
     (r"[\u2212\u2013]\s*\d", "It has a typeset minus sign. Type a plain hyphen (-)."),
-    (r"=\s*(True|False|TRUE|FALSE)\b", "Write true and false in lower case."),
+    (r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\s*([,}#]|$)", "Write true or false, in lower case."),
     (
         r"^\s*\[+[^\]\"']*([^\w\s.\]\[-]|[^\x00-\x7f]|\w\s+\w)",
         'Put a name with spaces or accents in quotes: [characters."old Zoë"].',

@@ -41,6 +41,9 @@ def resolve(text: str, table: Dict[str, Any], model: Type[BaseModel]) -> Place:
         word = words.pop(0).strip()
         field = kind.__fields__.get(SPELLINGS.get(word, word))
         if field is None:
+            holders = [key for key in ("characters", "events") if not path and word in _names_in(table, key)]
+            if holders:
+                raise InputError(f"a path starts with its table. Did you mean {holders[0]}.{text.strip()}?")
             raise InputError(unknown_key((*path, word), model))
         path, kind = (*path, field.name), field.type_
         here = here.get(field.name) if isinstance(here, dict) else None
@@ -50,6 +53,10 @@ def resolve(text: str, table: Dict[str, Any], model: Type[BaseModel]) -> Place:
             entry, words = _entry(field, here, words)
             path, here = (*path, entry), None if field.name in OPEN_TABLES else here[entry]
     return Place(path, kind)
+
+
+def _names_in(table: Dict[str, Any], key: str) -> List[str]:
+    return list(table[key]) if isinstance(table.get(key), dict) else []
 
 
 def _entry(field: ModelField, entries: Any, words: List[str]) -> Tuple[Any, List[str]]:

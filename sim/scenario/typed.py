@@ -49,6 +49,8 @@ def typed_values(text: str, kind: Any) -> List[Any]:
         raise InputError(
             f"{quoted(text)} could be a range or a subtraction. Write d4..d12, or put it in quotes."
         )
+    if kind is not Name and re.fullmatch(r"\d+ *- *\d+", text):
+        raise InputError(f"{quoted(text)} could be a range or a subtraction. Write a range like 7..14.")
     values: List[Any] = []
     for item in items:
         values += _range(item) if ".." in item and kind is not Name else [typed_value(item, kind)]
@@ -70,9 +72,10 @@ def split_list(text: str) -> List[str]:
 
 
 def _range(text: str) -> List[Any]:
-    dice = re.fullmatch(r"1?d(\d{1,9})\s*\.\.\s*1?d(\d{1,9})", text.lower(), re.ASCII)
-    if dice and int(dice[1]) in DIE_SIZES and int(dice[2]) in DIE_SIZES and int(dice[1]) <= int(dice[2]):
-        return [f"d{size}" for size in DIE_SIZES if int(dice[1]) <= size <= int(dice[2])]
+    dice = re.fullmatch(r"(\d{0,3})d(\d{1,9})\s*\.\.\s*\1d(\d{1,9})", text.lower(), re.ASCII)
+    if dice and int(dice[2]) in DIE_SIZES and int(dice[3]) in DIE_SIZES and int(dice[2]) <= int(dice[3]):
+        rolled = "" if dice[1] == "1" else dice[1]
+        return [f"{rolled}d{size}" for size in DIE_SIZES if int(dice[2]) <= size <= int(dice[3])]
     ends, _, step_text = text.partition(":")
     first_text, _, last_text = ends.partition("..")
     percent = "%" in text

@@ -10,23 +10,17 @@ from sim.rules.fields import letters_of
 from sim.rules.problems import Problem, shared_problems
 from sim.rules.schema import Path, Spec
 from sim.rules.systems import SYSTEMS, System
-from sim.scenario.paths import put, unknown_key
+from sim.scenario.paths import put, table_at, unknown_key
 from sim.scenario.tables import MOST_ENTRIES, plain
 
 MOST_PROBLEMS = 50
-# Without one of these keys, the names that it gave would look misspelt wherever they are used.
-NAMING_KEYS = {
-    "side",
-    "source",
-    "type",
-    "wounds",
-    "attack",
-    "weapon",
-    "name",
-    "tags",
-    "when",
-    "characters",
-    "events",
+# Without one of these keys, the names that it gave would look misspelt in those that use them.
+USED_BY = {
+    **dict.fromkeys(("side", "characters"), ("side", "who", "cast")),
+    **dict.fromkeys(("source", "type", "wounds", "attack", "weapon"), ("heals", "stops")),
+    **dict.fromkeys(("tags", "when"), ("tags", "when")),
+    "events": ("events", "draw", "heals"),
+    "name": (),
 }
 WRONG_SHAPE = {
     "type_error.dict": "must be a table of keys. Write it like { key = value }, or under its own [heading].",
@@ -48,7 +42,10 @@ def system_of(table: Dict[str, Any]) -> System:
         raise InputError(f'system: is missing.{found} Start the file with system = "burnout" or "burn-up".')
     given = table["system"] if isinstance(table["system"], str) else quoted(table["system"])
     for name, system in SYSTEMS.items():
-        if letters_of(given) == letters_of(name):
+        if letters_of(given).removeprefix("the") in (
+            letters_of(name),
+            letters_of(system.title).removeprefix("the"),
+        ):
             return system
     raise InputError(f"system: unknown game {quoted(given)}. {suggest(given, SYSTEMS)}")
 
@@ -83,14 +80,11 @@ def _follows(problem: Problem, removed: Path) -> bool:
     )
     same_entry |= removed[:1] == problem.path
     about_names = "unknown" in problem.message or "nearly" in problem.message
-    about_length = removed[-1] in ("rounds", "scenes") and problem.path[0] == "goals"
-    return (
-        same_entry
-        or about_length
-        or removed == ("rules", "wounds")
-        or removed[-1] in NAMING_KEYS
-        and about_names
+    about_names &= removed[-1] in USED_BY and (
+        problem.path[0] in ("goals", "sweep") or problem.path[-1] in USED_BY[str(removed[-1])]
     )
+    about_length = removed[-1] in ("rounds", "scenes") and problem.path[0] == "goals"
+    return same_entry or about_length or removed == ("rules", "wounds") or about_names
 
 
 def _parse(table: Dict[str, Any], system: System) -> Tuple[Optional[Spec], List[Fault]]:
@@ -105,6 +99,11 @@ def _fault(error: Dict[str, Any], system: System) -> Fault:
     if kind == "value_error.extra":
         return Fault(Problem(path[:-1], unknown_key(path, system.spec)), path)
     if kind == "value_error.missing" or path[-1] == "__key__":
-        message = error["msg"] if path[-1] == "__key__" else f"needs {path[-1]}. Add it."
+        message = error["msg"] if path[-1] == "__key__" else _missing(path, system)
         return Fault(Problem(path[:-1], message), path[:-1])
     return Fault(Problem(path, WRONG_SHAPE.get(kind, error["msg"])), path)
+
+
+def _missing(path: Path, system: System) -> str:
+    table: Any = table_at(path[:-1], system.spec)
+    return f"needs {path[-1]}. Add it. {table.__fields__[path[-1]].field_info.description}"

@@ -36,6 +36,7 @@ class Toll(NamedTuple):
     killed: Estimate
     points: Estimate
     can_kill: bool
+    ongoing: Optional[Estimate]  # of the points, those marked later by an ongoing wound
 
 
 class Stalemate(NamedTuple):
@@ -135,9 +136,11 @@ class Result:
                 "side": side,
                 "source": source,
                 "method": self.method,
-                **spelled_out({"killed": killed, "points": points}),
+                **spelled_out(
+                    {"killed": killed, "points": points, **({"ongoing": ongoing} if ongoing else {})}
+                ),
             }
-            for side, source, killed, points, _ in self.tolls()
+            for side, source, killed, points, _, ongoing in self.tolls()
         ]
 
     def by_measure(self) -> Records:
@@ -171,8 +174,13 @@ class Result:
             killed = min((self.of(name, "dead") for name in group), key=lambda dead: dead.value)
         most = figures.ceilings["tired", side]
         points = figures.over_all_rounds(("tired", side, source), heads, most, Unit.POINTS)
-        lethal = not spec.on_the_bar or any(c.lethal and c.source == source for _, c in spec.causes())
-        return Toll(side, source, killed, points, lethal and ("killed", side, source) in figures.counts.keys)
+        causes = [cause for _, cause in spec.causes() if cause.source == source]
+        lethal = not spec.on_the_bar or any(cause.lethal for cause in causes)
+        can_kill = lethal and ("killed", side, source) in figures.counts.keys
+        ticked = figures.over_all_rounds(("ticked", side, source), heads, most, Unit.POINTS)
+        return Toll(
+            side, source, killed, points, can_kill, ticked if any(c.ongoing for c in causes) else None
+        )
 
     def stalemates(self) -> Iterator[Stalemate]:
         """Fights that were still on when their rounds ran out, with nobody hurt, spending or moving."""

@@ -45,6 +45,7 @@ def test_json_alone_on_standard_output_and_files_where_asked(words, status, expe
     foreseen = [*FILES[words.split()[0]], "report", "sweep.sqlite"]
     for path in Path("my out").glob("[!.]*"):
         assert any(fnmatch(path.name, pattern) or fnmatch(path.stem, pattern) for pattern in foreseen), path
+    assert any(Path("my out").glob("*.csv")) and (words[:5] == "check" or any(Path("my out").glob("*.png")))
     again = Path("my out/report.md").read_text(encoding="utf-8").splitlines()[-2]
     assert sorted(shlex.split(again)) == sorted(["sim", *words.split()])
 
@@ -64,6 +65,7 @@ def test_a_plain_run_prints_and_writes_and_json_only_prints():
     [
         ("dice 2d20kh1", 0, "Mean 13.825"),
         ("dice d8 - 1", 0, "Mean 3.5"),
+        ("--version", 0, "0.1.0"),
         ("list", 0, "burn-up-duel"),
         ("new mine --like vest", 0, "sim run mine.toml"),
         ("trace wear --where kid.dead --runs 9", 1, "0 of 9"),

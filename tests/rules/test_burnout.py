@@ -242,3 +242,21 @@ def test_large_numbers_do_not_wrap():
     assert exact(scenario).measure("kid.rounds") == 5
     scenario["events"]["fall"].update(lethal=True)
     assert sim.run(scenario, runs=20_000).measure("kid.dead") == pytest.approx(1 - 2 / 3 * 1 / 3, abs=0.015)
+
+
+BLEEDING = {
+    "cut": {"exhaustion": 3, "ongoing": {"exhaustion": 2, "when": "walking"}},
+    "nap": {"heals": "all"},
+}
+
+
+def test_all_heals_every_source():
+    scenes = [{"events": "cut"}, {"events": "nap"}, {"rounds": 2, "tags": "walking"}]
+    result = exact(burnout({"kid": {"wounds": {"old": 4}}}, events=BLEEDING, scenes=scenes))
+    assert curve(result, "kid", "points_left") == [16, 13, 20, 20, 20]
+
+
+def test_what_an_ongoing_wound_marks_is_told_apart():
+    scenes = [{"events": "cut"}, {"rounds": 2, "tags": "walking"}]
+    (row,) = exact(burnout(events=BLEEDING, scenes=scenes)).by_source()
+    assert (row["points"], row["ongoing"]) == (7, 4)

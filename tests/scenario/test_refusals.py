@@ -27,6 +27,8 @@ def test_each_bad_file_names_its_fault(path):
         ("system = “burnout”".encode(), "curly quotes"),
         (b"chance = 50%", "in quotes"),
         (b"lethal = True", "lower case"),
+        (b"lethal = yes", "true or false"),
+        (b"```toml", "Markdown"),
         (b"[characters.old man]", "name with spaces"),
         (b"a = 1\na = 2", "Keep one"),
         (b'sytem = "burnout"', '"sytem"'),
@@ -175,3 +177,12 @@ def test_past_a_limit_the_command_refuses_in_little_memory_and_writes_nothing(wo
     done = command(*words, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2 ** 30, 2 ** 30)))
     assert (done.returncode, done.stdout, list(Path().iterdir())) == (2, "", [])
     assert done.stderr and "Traceback" not in done.stderr
+
+
+def test_a_broken_attack_hides_no_misspelt_event():
+    said = refusal(burnout({"kid": {"attack": "d6"}}, events={"stairs": {}}, scenes=[{"events": "stair"}]))
+    assert "characters.kid.attack" in said and 'Did you mean "stairs"' in said
+
+
+def test_a_path_without_its_table():
+    assert "Did you mean characters.kid.age?" in refusal("knife", ["kid.age=9"])

@@ -45,6 +45,20 @@ def test_two_axes_are_printed_as_a_grid():
     assert "age d4 d6 d8 d10 d12 7 25.69% 38.02%" in printed and "14 0%* 2.78%*" in printed
 
 
+def test_a_cell_too_short_for_a_goal_is_left_unjudged():
+    table = sim.sweep("knife", "rounds=1,40", out="out").table()
+    assert table["kid.dead@2"].isna().tolist() == [True, False]
+    assert sim.open_sweep("out").rows[0].goals["a fighting chance"] == "not reached"
+    with pytest.raises(sim.InputError, match="only 1 rounds"):
+        sweep("rounds=1,40")
+
+
+def test_a_finer_precision_tops_up_and_a_coarser_one_reuses(worked):
+    coarse, fine, again = (sweep("rules.cap=20", runs=None, precision=p).iloc[0] for p in (0.02, 0.01, 0.02))
+    assert coarse["runs"] < fine["runs"] == again["runs"] and len(worked) == 2
+    assert fine["kid.dead@3_high"] - fine["kid.dead@3"] <= 0.01
+
+
 def test_reordering_widening_and_respelling_reuse_what_is_there(worked):
     first = sweep("events.stab.exhaustion=d4,d6")
     again = sweep(

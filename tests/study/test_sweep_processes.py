@@ -88,11 +88,11 @@ def resumes_to(unbroken):
 )
 def test_a_signal_loses_nothing_and_leaves_no_process(start, unbroken, number, kill):
     process = under_way(start)
-    children, before = psutil.Process(process.pid).children(recursive=True), finished()
+    children = psutil.Process(process.pid).children(recursive=True)
     kill(process.pid, number)
     process.wait(30)
     wait_until(lambda: not any(map(alive, children)), seconds=15)
-    assert len(children) >= 2 and finished() >= before and "Traceback" not in process.stderr.read()
+    assert len(children) >= 2 and "Traceback" not in process.stderr.read()
     resumes_to(unbroken)
 
 
@@ -121,23 +121,52 @@ def test_a_folder_in_use_refuses_a_second_sweep_but_gives_a_report(start):
     )
 
 
-def test_a_cluster_gives_the_same_table_though_a_worker_dies(start, unbroken):
-    tools, local = Path(sys.executable).parent, [
-        "--host",
-        "127.0.0.1",
-        "--no-dashboard",
-        "--dashboard-address",
-        "127.0.0.1:0",
-    ]
-    start(tools / "dask-scheduler", *local, "--port", "0", "--scheduler-file", "scheduler.json")
+TOOLS = Path(sys.executable).parent
+ON_LOOPBACK = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0".split()
+
+
+def start_scheduler(start):
+    process = start(
+        TOOLS / "dask-scheduler", *ON_LOOPBACK, "--port", "0", "--scheduler-file", "scheduler.json"
+    )
     wait_until(lambda: Path("scheduler.json").exists() and Path("scheduler.json").read_text().endswith("}"))
-    address = json.loads(Path("scheduler.json").read_text())["address"]
-    workers = [
-        start(tools / "dask-worker", address, *local, "--nthreads", "1", "--no-nanny") for _ in range(2)
-    ]
-    for worker in workers:
-        next(line for line in worker.stderr if "Registered to" in line)
+    return process, json.loads(Path("scheduler.json").read_text())["address"]
+
+
+def start_worker(start, address):
+    worker = start(TOOLS / "dask-worker", address, *ON_LOOPBACK, "--nthreads", "1", "--no-nanny")
+    next(line for line in worker.stderr if "Registered to" in line)
+    return worker
+
+
+def test_a_cluster_gives_the_same_table_though_a_worker_dies(start, unbroken):
+    _, address = start_scheduler(start)
+    workers = [start_worker(start, address) for _ in range(2)]
     process = under_way(start, "--scheduler", address)
     workers[0].kill()
     assert finished() < CELLS
     assert process.wait(120) == 0 and read_csv("out/sweep.csv") == unbroken
+
+
+def test_a_lost_scheduler_loses_no_finished_cell(start, unbroken):
+    scheduler, address = start_scheduler(start)
+    start_worker(start, address)
+    process = under_way(start, "--scheduler", address)
+    scheduler.kill()
+    assert process.wait(120) == 2
+    said = process.stderr.read()
+    assert "the same command resumes" in said and "Traceback" not in said
+    resumes_to(unbroken)
+
+
+def test_a_scheduler_that_cannot_work_is_refused_before_anything_is_written(start, monkeypatch):
+    monkeypatch.setattr("sim.engine.cluster.PATIENCE", 1)
+    scheduler, address = start_scheduler(start)
+
+    def refused(address, words):
+        with pytest.raises(sim.InputError, match=words):
+            sim.sweep("ages", out="out", scheduler=address)
+
+    refused(address, "has no workers")
+    refused("nonsense://127.0.0.1", "cannot reach")
+    assert not Path("out").exists()

@@ -2,7 +2,7 @@ import pytest
 import tomli
 
 import sim
-from sim.report.documents.tune import toml_lines
+from sim.report.snippets import toml_lines
 
 GRACE = "characters.kid.grace=0..20"
 
@@ -55,7 +55,25 @@ def test_sampling_goes_to_the_doubtful_and_the_winner_is_confirmed_afresh():
     assert confirmed.runs == 200_000 and confirmed != same_seed.estimates("kid.dead@3")["grace 6"]
 
 
-def test_the_toml_to_paste_keeps_the_rest_of_an_inline_table():
-    lines = toml_lines(sim.load("knight"), {"characters.knight.weapon.damage": 9, "rules.bids": "blind"})
-    expected = {"characters": {"knight": {"weapon": {"damage": 9, "weight": 6}}}, "rules": {"bids": "blind"}}
-    assert tomli.loads("\n".join(lines)) == expected
+def test_the_toml_to_paste_holds_whole_tables():
+    scenario = sim.load("adventure")
+    best = {"characters.miller.attack.bonus": 1, "scenes.way out.rounds": 9, "rules.cap": 30, "title": "Mill"}
+    pasted, whole = tomli.loads("\n".join(toml_lines(scenario, best))), sim.load(scenario, best).table
+    miller = {"miller": whole["characters"]["miller"]}
+    assert pasted == {
+        "title": "Mill",
+        "rules": {"cap": 30},
+        "characters": miller,
+        "scenes": whole["scenes"][-1:],
+    }
+
+
+def test_the_closest_must_be_reachable_within_the_other_targets():
+    assert not sim.tune("knife", GRACE, ["kid.dead@3=40%", "kid.rounds>=5.5"]).met
+
+
+@pytest.mark.parametrize("goal, met", [("kid.dead@3=25%", False), ("kid.dead@3=45%", True)])
+def test_tune_and_check_agree_on_a_goal(goal, met):
+    scenario = sim.load(sim.load("knife", {"goals": None}), {"goals.feel": goal})
+    tuning = sim.tune(scenario, "characters.kid.grace=0,10")
+    assert tuning.met == met != sim.check(sim.load(scenario, tuning.best)).missed

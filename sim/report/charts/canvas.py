@@ -3,7 +3,7 @@ import io
 import textwrap
 import warnings
 from copy import deepcopy
-from typing import Any, Dict, List, NamedTuple, Optional, Sequence, Tuple
+from typing import Any, Dict, Iterable, List, NamedTuple, Optional, Sequence, Tuple
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -62,6 +62,11 @@ def plain(text: Any, most: int = 200) -> str:
 
 def room_for(labels: Sequence[Any], most: int) -> float:
     return 0.3 + LETTER * min(max(len(str(label)) for label in labels), most)
+
+
+def tick_room(highest: Iterable[float]) -> float:
+    """Inches more for the long tick labels of a scale that is tiny or huge."""
+    return 0.3 * any(0 < top < 0.01 or top >= 10_000 for top in highest)
 
 
 def canvas(

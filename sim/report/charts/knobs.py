@@ -1,4 +1,5 @@
 """Charts of a measure against the knobs that move it."""
+import textwrap
 from typing import Any, Dict, List, Sequence
 
 import numpy as np
@@ -19,9 +20,12 @@ from sim.report.charts.canvas import (
     room_for,
     scale,
     tick_format,
+    tick_room,
 )
+from sim.report.document import visible
 from sim.report.palette import BLACK, BLUE, GREY, ORANGE, VERMILION
 from sim.report.series import Grid, Response
+from sim.report.words import measure_words
 from sim.scenario.measures import Unit
 from sim.study.estimate import Estimate, brief
 from sim.study.sensitivity import Effect
@@ -40,9 +44,9 @@ def response_chart(
     )
     if any(response.targets for response in responses):
         keys["target"] = Line2D([], [], color=GREY, ls="--")
-    chart = canvas(
-        title, note, [2.7 if len(responses) == 1 else 1.6] * len(responses), [*names, *keys], gap=0.6
-    )
+    tops = [max((e.high for line in r.lines.values() for e in line if e), default=0) for r in responses]
+    heights = [2.7 if len(responses) == 1 else 1.6] * len(responses)
+    chart = canvas(title, note, heights, [*names, *keys], left=0.8 + tick_room(tops), gap=0.6)
     numeric = all(type(value) in (int, float) for value in values)
     places = np.array(values if numeric else range(len(values)), float)
     order = places.argsort(kind="stable")
@@ -70,8 +74,12 @@ def response_chart(
             )
         else:
             _name_ticks(axes.xaxis, values, WIDTH - 1)
-        name_panel(axes, response.measure)
-        label_axes(axes, knob if axes is chart.panels[-1] else None, unit.value.capitalize())
+        name_panel(axes, measure_words(response.measure))
+        label_axes(
+            axes,
+            knob if axes is chart.panels[-1] else None,
+            "Chance" if unit is Unit.SHARE else unit.value.capitalize(),
+        )
     if names or keys:
         chart.legend([*handles[: len(names)], *keys.values()], [*names, *keys])
     return chart.figure
@@ -83,12 +91,13 @@ def heatmap(
     estimates = [estimate for row in grid.estimates for estimate in row if estimate]
     unit, diverging = estimates[0].unit if estimates else Unit.SHARE, colours != "cividis"
     rows, columns = [shown(row) for row in grid.rows], [shown(column) for column in grid.columns]
-    left, height = room_for(rows, 24) + 0.3, min(max(0.34 * len(rows), 1.4), 4.6)
-    across = WIDTH - left - 0.95
+    left, height = room_for(rows, 24) + 0.3, min(max(0.34 * len(rows), 1.4), 5.5)
+    right = 0.95 + tick_room([max((estimate.value for estimate in estimates), default=0)])
+    across = WIDTH - left - right
     slanted = len(columns) <= 24 and room_for(columns, 24) - 0.25 > across / len(columns)
     below = 0.55 + (0.7 * room_for(columns, 24) - 0.3) * slanted
     marks = np.any(grid.marked or False)
-    chart = canvas(title, note, [height], [ringed] if marks else [], left, 0.95, below)
+    chart = canvas(title, note, [height], [ringed] if marks else [], left, right, below)
     axes = chart.panels[0]
     values = np.array(
         [[estimate.value if estimate else np.nan for estimate in row] for row in grid.estimates]
@@ -145,8 +154,14 @@ def _name_ticks(axis: Axis, values: Sequence[Any], inches: float, slanted: bool 
     most = 24 if slanted or axis.axis_name == "y" else max(14, int(inches / len(labels) / LETTER))
     axis.set_ticks(range(0, len(labels), every))
     axis.set_ticklabels(
-        [plain(label, most) for label in labels[::every]],
+        [_in_two_lines(label, most) for label in labels[::every]],
         **({"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if slanted else {}),
+    )
+
+
+def _in_two_lines(label: str, most: int) -> str:
+    return "\n".join(
+        plain(line, most) for line in textwrap.wrap(visible(label), most, max_lines=2, placeholder="…")
     )
 
 

@@ -1,4 +1,5 @@
 """Charts over the rounds of an encounter."""
+import math
 from typing import Any, Dict, Sequence, Tuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from sim.report.charts.canvas import (
     name_panel,
     plain,
     scale,
+    tick_room,
 )
 from sim.report.palette import GREY, STATE_COLOURS
 from sim.report.series import Panel, Scenes, last_round_of_note
@@ -30,8 +32,9 @@ def curves_chart(
     """Stepped curves with their interval bands. A name keeps its style in every panel."""
     names = list(dict.fromkeys(name for panel in panels for name in panel.curves))
     heights = [2.7] if len(panels) == 1 else [1.85 if len(panels) == 2 else 1.4] * len(panels)
+    left = 0.8 + tick_room(max(curve.high.max() for curve in panel.curves.values()) for panel in panels)
     chart = canvas(
-        title, note, heights, names, gap=0.6 if same_span else 0.85, above=SCENE_NAMES * bool(scenes)
+        title, note, heights, names, left, gap=0.6 if same_span else 0.85, above=SCENE_NAMES * bool(scenes)
     )
     handles: Dict[str, Any] = {}
     for axes, panel in zip(chart.panels, panels):
@@ -48,7 +51,12 @@ def curves_chart(
             panel.unit,
             whole=panel.unit is Unit.SHARE and max(c.high.max() for c in panel.curves.values()) > 0.5,
         )
-        axes.set_ylim(bottom=-0.01 * axes.get_ylim()[1])
+        lowest = min(curve.low.min() for curve in panel.curves.values())
+        if panel.unit is Unit.SHARE and lowest > 0.6:  # or the curves would huddle at the top
+            floor = math.floor(lowest * 20 - 0.01) / 20
+            axes.set_ylim(floor, 1 + 0.02 * (1 - floor))
+        else:
+            axes.set_ylim(bottom=-0.01 * axes.get_ylim()[1])
         series = [
             curve.value for other in (panels if same_span else [panel]) for curve in other.curves.values()
         ]

@@ -66,6 +66,7 @@ def _sentences(result: Result) -> Iterator[str]:
             f"Undecided after {rounds}: {result.estimate('undecided')}. Everyone down:"
             f" {result.estimate('all_down')}."
         )
+        yield from _one_round_fights(result)
         yield f"Mean rounds of fighting: {result.estimate('fight_rounds')}."
     else:
         (name,) = subjects(spec, 1)
@@ -83,6 +84,14 @@ def _sentences(result: Result) -> Iterator[str]:
         own = [toll for toll in tolls if toll.side == side]
         if own[1:] and own[0].killed.value:
             yield f"The deadliest for {side} is {own[0].source}, which kills {own[0].killed} of them."
+
+
+def _one_round_fights(result: Result) -> Iterator[str]:
+    """A scene's length is easily forgotten."""
+    spec, fighting = result.scenario.spec, result.figures.curve(result.scenario.measure("fight_rounds")).value
+    for scene, (name, rounds) in zip(spec.scenes, scene_spans(spec)):
+        if not scene.gives("rounds") and fighting[rounds[0]]:
+            yield f"The scene {name} is a fight, but lasts only one round. For more, give it rounds."
 
 
 def _states_table(result: Result) -> Table:
@@ -108,7 +117,11 @@ def _scenes_table(result: Result) -> List[Block]:
     rows = [
         [scene, *(result.deaths_in(name, rounds) for name in mortal)] for scene, rounds in scene_spans(spec)
     ]
-    return [Table(["scene", *mortal], rows, "Which scene kills: the share who die in it")] if mortal else []
+    return (
+        [Table(["scene", *mortal], rows, "Which scene kills: each character's chance of dying in it")]
+        if mortal
+        else []
+    )
 
 
 def _detail_tables(result: Result) -> List[Block]:
@@ -138,17 +151,19 @@ def _detail_tables(result: Result) -> List[Block]:
     if tolls:
         worn = "exhaustion marked" if spec.on_the_bar else "damage taken"
         more = " (sources.csv has the rest)" if tolls[MOST_SOURCES:] else ""
+        later = ["of it, ongoing"] if any(toll.ongoing for toll in tolls) else []
         rows = [
-            [t.side, t.source, t.killed if t.can_kill else "not lethal", t.points]
+            [
+                t.side,
+                t.source,
+                t.killed if t.can_kill else "not lethal",
+                t.points,
+                *(t.ongoing or "" for _ in later),
+            ]
             for t in tolls[:MOST_SOURCES]
         ]
-        blocks.append(
-            Table(
-                ["side", "source", "killed", worn],
-                rows,
-                f"What killed and what tired, for each character{more}",
-            )
-        )
+        caption = f"What killed and what tired, for each character{more}"
+        blocks.append(Table(["side", "source", "killed", worn, *later], rows, caption))
     return blocks
 
 

@@ -4,6 +4,7 @@ from typing import List, Sequence
 from sim.report.charts.knobs import tornado_chart
 from sim.report.document import Block, Document, Heading, Lead, Points, Table, Text, on_the_page
 from sim.report.documents.common import assumptions, chart, chart_note, method_of, subtitle
+from sim.report.words import measure_words
 from sim.rules.rulings import RULING
 from sim.study.sensitivity import Effect, Sensitivity
 from sim.study.variants import shown
@@ -31,7 +32,11 @@ def sensitivity_document(study: Sensitivity) -> Document:
             else "No ruling moves it measurably."
         ),
         tornado("tornado", study),
-        effects_table(study.measure, [effect for _, effect in moving], [name for name, _ in moving]),
+        effects_table(
+            study.measure,
+            [effect for _, effect in moving],
+            [f"{e.knob.path} ({shown(e.knob.now)})" for _, e in moving],
+        ),
     ]
     idle = [name for name, effect in zip(names, effects) if not effect.size]
     if idle:
@@ -67,7 +72,7 @@ def tornado(name: str, study: Sensitivity) -> Block:
         if e.knob.ruling or (place < MOST_BARS and e.size)
     ]
     runs = [turn.estimate.runs for effect in study.effects for turn in effect.turns]
-    title = f"{study.result.scenario.title}: what moves {study.measure}"
+    title = f"{study.result.scenario.title}: what matters most"
     effects, names = [effect for effect, _ in rows], [name for _, name in rows]
     return chart(
         name,
@@ -75,7 +80,7 @@ def tornado(name: str, study: Sensitivity) -> Block:
         tornado_chart,
         title,
         chart_note(runs),
-        study.measure,
+        measure_words(study.measure),
         study.baseline,
         effects,
         names,

@@ -4,9 +4,17 @@ from typing import List, Optional
 from sim.report.document import Block, Document, Explorer, Heading, Lead, Points, Table, on_the_page
 from sim.report.documents.common import HOW_TO_READ, MARKS, counted, rulings_in_force
 from sim.report.documents.sweep_charts import sweep_charts
-from sim.report.documents.sweep_grid import Layout, explorer_data, grid_note, layouts, measures_in
+from sim.report.documents.sweep_grid import (
+    Layout,
+    explorer_data,
+    grid_note,
+    layouts,
+    measures_in,
+    telling_measures,
+)
+from sim.report.words import measure_words
 from sim.scenario.measures import Unit
-from sim.study.estimate import brief, figure
+from sim.study.estimate import figure
 from sim.study.goals import worst
 from sim.study.sweep.table import Row, Sweep
 from sim.study.variants import assignments, label, shown
@@ -21,7 +29,7 @@ def sweep_document(sweep: Sweep) -> Document:
     if sweep.failures:
         failed = [f"{_name(sweep, row)}: {row.error}" for row in sweep.failures[:MOST_ROWS]]
         blocks += [Heading("Failed, and tried again by the same command"), Points(failed)]
-    blocks += [*on_the_page(Heading("Try any cell")), Explorer(lambda: explorer_data(files))]
+    blocks += [Explorer(lambda: explorer_data(files))]
     for number, layout in enumerate(files[:MOST_FILES]):
         if any(not row.error for row in layout.rows.values()):
             blocks += on_the_page(Heading(f"Charts: {layout.name}" if files[1:] else "Charts"))
@@ -117,7 +125,7 @@ def _grid_tables(files: List[Layout]) -> List[Block]:
         return []
     grid = layout.grid(down, across)
     tables: List[Block] = []
-    for name in measures_in(list(layout.rows.values())):
+    for name in telling_measures(list(layout.rows.values())):
         figures = [row.estimates[name] for row in layout.rows.values() if name in row.estimates]
         starred = " A * meets every goal." if any(row.meets_goals for row in layout.rows.values()) else ""
         tables.append(
@@ -127,7 +135,8 @@ def _grid_tables(files: List[Layout]) -> List[Block]:
                     [shown(value), *(_cell(row, name) for row in line)]
                     for value, line in zip(dials[down].values, grid)
                 ],
-                f"{name}, by {dials[down].short} and {dials[across].short}. {grid_note(figures)}{starred}",
+                f"{measure_words(name)}, by {dials[down].words} and {dials[across].words}."
+                f" {grid_note(figures)}{starred}",
             )
         )
     return tables
@@ -137,5 +146,7 @@ def _cell(row: Optional[Row], measure: str) -> str:
     if row is None or measure not in row.estimates:
         return "failed" if row and row.error else ""
     estimate = row.estimates[measure]
-    is_extreme = estimate.unit is Unit.SHARE and estimate.value in (0, 1)
-    return (brief(estimate) if is_extreme else figure(estimate.value, estimate.unit)) + "*" * row.meets_goals
+    told = figure(estimate.value, estimate.unit)
+    if estimate.runs and estimate.unit is Unit.SHARE and estimate.value in (0, 1):
+        told = f"{'all' if estimate.value else '0 of'} {estimate.runs:,}"
+    return told + "*" * row.meets_goals

@@ -7,21 +7,22 @@ from sim.report.charts.knobs import heatmap, response_chart
 from sim.report.charts.rounds import curves_chart
 from sim.report.document import Block
 from sim.report.documents.common import chart, chart_note
-from sim.report.documents.sweep_grid import Layout, grid_note, measures_in
+from sim.report.documents.sweep_grid import Layout, grid_note, telling_measures
 from sim.report.series import Grid, Panel, Response
+from sim.report.words import measure_words
 from sim.study.estimate import Estimate, wilson
 from sim.study.figures import Curve
 from sim.study.sweep.table import Row
 from sim.study.variants import shown
 
-MOST_LINES, MOST_MEASURES = 8, 3
+MOST_LINES = 8
 
 
 def sweep_charts(layout: Layout, prefix: str, title: str) -> List[Block]:
     """The longest axis runs across, the next makes the lines or the heatmap's rows, and the rest are held."""
     rows = list(layout.rows.values())
     by_length = layout.by_length
-    measures, runs = measures_in(rows)[:MOST_MEASURES], [row.runs for row in rows if not row.error]
+    measures, runs = telling_measures(rows), [row.runs for row in rows if not row.error]
     if not by_length:
         return _survival(prefix, title, "", {layout.name: rows[0]})
     first, second = by_length[0], (by_length[1:] or [-1])[0]
@@ -41,14 +42,14 @@ def sweep_charts(layout: Layout, prefix: str, title: str) -> List[Block]:
 
     blocks: List[Block] = []
     for number, name in enumerate(measures if second >= 0 else [], 1):
-        cells = Grid(across.short, across.values, up.short, up.values, estimates(name), marked)
+        cells = Grid(across.words, across.values, up.words, up.values, estimates(name), marked)
         note = held(by_length[2:]) + grid_note([e for line in cells.estimates for e in line if e])
         blocks.append(
             chart(
                 f"{prefix}heatmap-{number}",
                 f"{name} over both axes",
                 heatmap,
-                f"{title}: {name}",
+                f"{title}. {measure_words(name)}",
                 note,
                 cells,
             )
@@ -71,7 +72,7 @@ def sweep_charts(layout: Layout, prefix: str, title: str) -> List[Block]:
                 response_chart,
                 title,
                 note,
-                across.short,
+                across.words,
                 across.values,
                 responses,
                 "meets the goals",

@@ -7,17 +7,20 @@ import numpy as np
 from sim.report.documents.common import margin_note
 from sim.report.palette import COLOURS
 from sim.report.series import last_round_of_note
+from sim.report.words import path_words
 from sim.scenario.axes import Axis
 from sim.scenario.measures import Unit
-from sim.study.estimate import Estimate, figure
+from sim.study.estimate import ROUNDING_NOISE, Estimate, figure
 from sim.study.sweep.table import Row, Sweep
 from sim.study.variants import short_names, shown
 
+MOST_MEASURES = 3
 MOST_NUMBERS = 1_500_000  # in a page's curves; past it they skip rounds, so that the page stays quick
 
 
 class Dial(NamedTuple):
     name: str
+    words: str
     short: str
     values: List[Any]
 
@@ -61,6 +64,7 @@ def _layout(name: str, axes: List[Axis], rows: List[Row]) -> Layout:
     dials = [
         Dial(
             " / ".join(axis.paths),
+            " / ".join(map(path_words, axis.paths)),
             " / ".join(short[path] for path in axis.paths),
             [values[0] if len(values) == 1 else " / ".join(map(shown, values)) for values in axis.values],
         )
@@ -78,6 +82,16 @@ def _layout(name: str, axes: List[Axis], rows: List[Row]) -> Layout:
 
 def measures_in(rows: List[Row]) -> List[str]:
     return list({name: None for row in rows for name in row.estimates})
+
+
+def telling_measures(rows: List[Row]) -> List[str]:
+    """The first few that the axes move by more than noise, if any."""
+
+    def moves(name: str) -> bool:
+        estimates = [row.estimates[name] for row in rows if name in row.estimates]
+        return max(e.low for e in estimates) > min(e.high for e in estimates) + ROUNDING_NOISE
+
+    return ([*filter(moves, measures_in(rows))] or measures_in(rows))[:MOST_MEASURES]
 
 
 def grid_note(estimates: List[Estimate]) -> str:

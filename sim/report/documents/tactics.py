@@ -3,7 +3,7 @@ from typing import Dict, Iterator, List
 
 from sim.report.charts.burn_up import actions_chart, hits_chart
 from sim.report.charts.knobs import bar_chart, heatmap
-from sim.report.document import Block, Document, Heading, Lead, Points, Table, on_the_page
+from sim.report.document import Block, Code, Document, Heading, Lead, Points, Table, Text, on_the_page
 from sim.report.documents.common import (
     HOW_TO_READ,
     assumptions,
@@ -14,6 +14,7 @@ from sim.report.documents.common import (
     subtitle,
 )
 from sim.report.series import Grid
+from sim.report.snippets import toml_value
 from sim.rules.burn_up.presets import PRESETS
 from sim.study.estimate import Difference, brief, percent
 from sim.study.tactics.breakpoints import ABILITY_POINTS, Breakpoints
@@ -24,7 +25,7 @@ from sim.study.tactics.tournament import Tournament
 def tactics_document(tournament: Tournament) -> Document:
     scenario, final, sides = tournament.scenario, tournament.final, tournament.scenario.spec.sides
     lead = f"With both sides choosing well, {sides[0]} scores {final.value}, counting a draw as half a win."
-    points = [f"{side} should play {mix_of(final, number)}." for number, side in enumerate(sides)]
+    points = list(_advice(tournament))
     points += _replies(tournament)
     points += _dominated(final, sides)
     settings = [[_setting(m), m.value, mix_of(m, 0), mix_of(m, 1)] for m in tournament.matrices[1:]]
@@ -32,6 +33,7 @@ def tactics_document(tournament: Tournament) -> Document:
     blocks: List[Block] = [
         Lead(lead),
         Points(points),
+        *_found_as_toml(final),
         matrix_chart("matrix", scenario.title, sides, final),
         Table(
             ["", *grid.columns],
@@ -67,6 +69,20 @@ def tactics_document(tournament: Tournament) -> Document:
     return Document(
         "tactics", scenario.title, subtitle(scenario, method), blocks, {"tactics": tournament.records}
     )
+
+
+def _advice(tournament: Tournament) -> Iterator[str]:
+    final, sides = tournament.final, tournament.scenario.spec.sides
+    for number, side in enumerate(sides):
+        lost = final.value.low > 0.99 if number else final.value.high < 0.01
+        yield f"No tactic found saves {side}." if lost else f"{side} should play {mix_of(final, number)}."
+    yield f"With the file's own tactics, {sides[0]} scores {tournament.as_written}."
+
+
+def _found_as_toml(matrix: Matrix) -> List[Block]:
+    found = dict.fromkeys(entry for side in (0, 1) for entry in matrix.mix(side) if entry.found)
+    lines = [f"tactic = {toml_value(dict(entry.keys or ()))}" for entry in found]
+    return [Text("The tactics that the search found, as a file has them:"), Code(lines)] if lines else []
 
 
 def _setting(matrix: Matrix) -> str:
@@ -106,8 +122,12 @@ def _replies(tournament: Tournament) -> List[str]:
         else "stopped while replies were still improving"
     )
     return [f"After {counted(search.passes, 'round')} of search for best replies, it {ending}."] + [
-        f"The best reply found for {side} is {_named(reply.entry.name)}. Its gain on a fresh seed:"
-        f" {reply.gain}."
+        f"What the best reply found for {side} still gains, on a fresh seed: {reply.gain}"
+        + (
+            f", with {_named(reply.entry.name)}."
+            if reply.gain.distinguishable and reply.gain.value > 0
+            else "."
+        )
         for side, reply in zip(tournament.scenario.spec.sides, search.replies)
     ]
 

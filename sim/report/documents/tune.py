@@ -1,15 +1,12 @@
 """The report on a search."""
-import json
-import re
-from typing import Any, Dict, List
+from typing import List
 
 from sim.report.charts.knobs import response_chart
 from sim.report.document import Block, Code, Document, Lead, Points, Table, Text, on_the_page
 from sim.report.documents.common import HOW_TO_READ, assumptions, chart, chart_note, listed, subtitle
 from sim.report.series import Response
-from sim.scenario.load import Scenario
-from sim.scenario.paths import resolve
-from sim.scenario.tables import dotted
+from sim.report.snippets import toml_lines
+from sim.report.words import path_words
 from sim.study.goals import MISSED, TOO_CLOSE, judge, worst
 from sim.study.tune import Trial, Tuning
 from sim.study.variants import label, short_names, shown
@@ -29,7 +26,10 @@ def tune_document(tuning: Tuning) -> Document:
         lead = f"No value tried meets {wanted}. The closest: {_says(tuning, winner, list(winner.overrides))}."
     blocks: List[Block] = [Lead(lead), Points(_neighbours(tuning))]
     blocks += [
-        Text("To use it, put this in the file, in place of what is there:"),
+        Text(
+            f"{'To use it' if tuning.met else 'To try the closest'}, paste each of these over the table of"
+            " its name, sub-tables and all:"
+        ),
         Code(toml_lines(scenario, tuning.best)),
     ]
     blocks += [_response(tuning, axis) for axis in range(len(tuning.axes))]
@@ -102,7 +102,7 @@ def _response(tuning: Tuning, number: int) -> Block:
     ]
     held = label({path: value for path, value in tuning.best.items() if path not in axis.paths})
     note = (f"With {held}. " if held else "") + chart_note(trial.estimates[0].runs for trial in line)
-    name, knob = f"response-{number + 1}" if number else "response", " / ".join(axis.paths)
+    name, knob = f"response-{number + 1}" if number else "response", " / ".join(map(path_words, axis.paths))
     ringed = "the best" if tuning.met else "the closest"
     return chart(
         name,
@@ -115,37 +115,3 @@ def _response(tuning: Tuning, number: int) -> Block:
         responses,
         ringed,
     )
-
-
-def toml_lines(scenario: Scenario, overrides: Dict[str, Any]) -> List[str]:
-    """Whole lines as a file would have them, so that an inline table keeps its other keys."""
-    table = scenario.variant(overrides).table
-    sections: Dict[str, Dict[Any, str]] = {}
-    for text in overrides:
-        path = resolve(text, scenario.table, type(scenario.spec)).path
-        depth = min(
-            {"characters": 2, "events": 2, "scenes": 2, "rules": 1}.get(str(path[0]), 0), len(path) - 1
-        )
-        holder: Any = table
-        for key in path[:depth]:
-            holder = holder[key] if isinstance(key, int) else holder.get(key, {})
-        heading = f"[{'.'.join(map(_key, path[:depth]))}]" if depth else "# at the top of the file"
-        heading = (
-            f"# in [[scenes]] {dotted(path[:2], scenario.table).partition('.')[2]}"
-            if path[0] == "scenes" and depth == 2
-            else heading
-        )
-        key = path[depth]
-        line = f"{_key(key)} = {_value(holder[key])}" if key in holder else f"# remove {key}"
-        sections.setdefault(heading, {})[key] = line
-    return [line for heading, lines in sections.items() for line in (heading, *lines.values())]
-
-
-def _key(key: Any) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", str(key)) else _value(key)
-
-
-def _value(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{_key(key)} = {_value(inner)}" for key, inner in value.items()) + " }"
-    return json.dumps(value, ensure_ascii=False, default=str)

@@ -12,8 +12,15 @@ from sim.study.estimate import difference
 from sim.study.goals import MISSED, TOO_CLOSE, statuses
 from sim.study.variants import assignments
 from sim.study.verdict.bar import BarFigures, draft
-from sim.study.verdict.playtest import CAPS, DEATH_DICE
+from sim.study.verdict.playtest import CAPS, DEATH, DEATH_DICE, WINS
 from sim.study.verdict.verdict import Verdict
+
+COSTS = {
+    "staggering": "the share who live to stagger under attack",
+    "stabbed_when_worn": "the chance that one stab kills after five tiring rounds",
+    "adventure_death": "the chance of a death in the adventure",
+    "adventure_wins": "the chance of beating the adventure's monster",
+}
 
 
 def verdict_document(verdict: Verdict) -> Document:
@@ -26,8 +33,7 @@ def verdict_document(verdict: Verdict) -> Document:
     ]
     blocks += on_the_page(*bar_chapters(bar))
     if verdict.burn_up:
-        heading, lead, *rest = burn_up_chapter(verdict.burn_up)
-        blocks += [heading, lead, *on_the_page(*rest)]
+        blocks += burn_up_chapter(verdict.burn_up)
     blocks += _playtest(bar)
     blocks += sample_encounter(scenarios["knife"], seed, "One encounter with the knife")
     blocks += on_the_page(*assumptions(list(scenarios.values())))
@@ -83,6 +89,19 @@ def _reasons(bar: BarFigures) -> Iterator[str]:
         f" {wear[draft(20, 'd20')]} rounds and one of 100 in {wear[draft(100, 'd20')]}. Call of Cthulhu's"
         f" Sanity 50 lasts {sanity} checks."
     )
+    if _costs(bar):
+        yield (
+            f"The change has a price: {'; '.join(_costs(bar)[:2])}. The numbers to playtest, below, have the"
+            " rest."
+        )
+
+
+def _costs(bar: BarFigures) -> List[str]:
+    """Of the first option, the largest first."""
+    before, after = bar.now.figures, (bar.options or [bar.now])[0].figures
+    gaps = {name: difference(after[name], before[name]) for name in COSTS}
+    largest = sorted((name for name in gaps if gaps[name].distinguishable), key=lambda n: -abs(gaps[n].value))
+    return [f"{COSTS[name]} goes from {before[name]} to {after[name]}" for name in largest]
 
 
 def _main_chart(bar: BarFigures) -> Block:
@@ -132,6 +151,7 @@ def _playtest(bar: BarFigures) -> List[Block]:
         "live to stagger",
         "one stab kills, after five tiring rounds",
         "a death in the adventure",
+        "its monster beaten",
     ]
     rows = [
         [
@@ -141,25 +161,22 @@ def _playtest(bar: BarFigures) -> List[Block]:
         ]
         for option in (bar.now, *bar.options)
     ]
-    best = bar.options[0]
-    costs = [
-        f"{what} goes from {before} to {after}"
-        for what, before, after in (
-            ("the share who live to stagger under attack", bar.now.staggering, best.staggering),
-            (
-                "the chance that one stab kills after five tiring rounds",
-                bar.now.stabbed_when_worn,
-                best.stabbed_when_worn,
-            ),
-            ("the chance of a death in the adventure", bar.now.adventure_death, best.adventure_death),
-        )
-        if difference(after, before).distinguishable
-    ]
-    return [
-        *blocks,
+    best, costs = bar.options[0], _costs(bar)
+    blocks += [
         Table(
             header, rows, f"{searched}. For each size of harmless die, the smallest cap that meets every goal"
         ),
         Code(["[rules]", f"cap = {best.numbers.cap}", f'death_die = "{best.numbers.death_die}"']),
         Text(f"What it costs: {'; '.join(costs)}." if costs else "None of these costs changes measurably."),
     ]
+    rise = best.numbers.cap - bar.now.numbers.cap
+    if rise:
+        blocks.append(
+            Text(
+                "Monsters fill the same bar. Give the adventure's"
+                f" {abs(rise)} {'less' if rise > 0 else 'more'} grace, and it is beaten in"
+                f" {best.rescaled.estimate(WINS)} of games, with a death in {best.rescaled.estimate(DEATH)}."
+                " Grace also sets its own death rolls, if it meets a lethal attack."
+            )
+        )
+    return blocks

@@ -2,7 +2,7 @@
 from typing import Dict, List, Mapping, Optional
 
 from sim.report.charts.burn_up import hits_chart
-from sim.report.document import Block, Heading, Lead, Table, Text
+from sim.report.document import Block, Heading, Lead, Points, Table, Text, on_the_page
 from sim.report.documents.common import chart, counted, listed, margin_note
 from sim.report.documents.perfect import handicap_sentence, winner_sentence
 from sim.report.documents.tactics import ability_chart, ability_sentence, matrix_chart, mix_of
@@ -15,13 +15,16 @@ Faults = Dict[str, Fault]
 
 def burn_up_chapter(figures: BurnUpFigures) -> List[Block]:
     faults = faults_in(figures)
-    found = listed(fault.text for fault in faults.values())
-    lead = f"Yes: {found}." if faults else "None of the faults looked for was found."
     questions = (_going_first, _dominance, _bids, _armor, _abilities, _day)
     return [
         Heading("Can Burn Up be broken?"),
-        Lead(lead),
-        *(b for ask in questions for b in ask(figures, faults)),
+        Lead(
+            f"Yes, in {counted(len(faults), 'way')}."
+            if faults
+            else "None of the faults looked for was found."
+        ),
+        Points([f"{fault.text[0].upper()}{fault.text[1:]}." for fault in faults.values()]),
+        *on_the_page(*(block for ask in questions for block in ask(figures, faults))),
     ]
 
 

@@ -3,7 +3,16 @@ from typing import Any, Callable, Dict, Sequence
 
 from sim.core.step import Mark, Portrait, Step
 from sim.core.value import ALWAYS, NEVER, Value, any_of, minimum, roll, total, within
-from sim.rules.burnout.schema import STAGES, BarRules, DeathRoll, HealingCloses, StopsFighting, Tie
+from sim.rules.burnout.schema import (
+    STAGES,
+    BarRules,
+    DeathRoll,
+    HealingCloses,
+    StopsFighting,
+    Tie,
+    healed_by,
+    wound_sources,
+)
 from sim.rules.cast import Cast, Member
 from sim.rules.schema import Cause, Ongoing
 from sim.rules.who import Who, amount, just
@@ -37,7 +46,8 @@ class Bar:
         self.points: Dict[Member, Dict[str, Value]] = {}  # for each source that can be healed
         self.lines: Dict[Member, Dict[str, Value]] = {}
         self.reached: Dict[Member, Dict[str, Value]] = {}  # each stage, at any time
-        self.healed = {source for event in spec.events.values() for source in event.heals}
+        self.sources = wound_sources(spec)
+        self.healed = {source for event in spec.events.values() for source in healed_by(event, self.sources)}
         for member in members:
             self._set_up(setup, member)
 
@@ -150,10 +160,14 @@ class Bar:
                 if self.ongoing[source].when in tags:
                     victim = just(member, standing & step[line])
                     points = amount(self.ongoing[source].exhaustion, victim.when)
+                    step.tell(
+                        victim.when, "{victim}'s {source} hurts again.", victim=member.label, source=source
+                    )
+                    step.count(("ticked", member.side, source), points * victim.when)
                     self.suffer(step, victim, points, [(ALWAYS, Cause(source))])
 
     def heal(self, step: Step, name: str, event: Any, patient: Who) -> None:
-        for source in dict.fromkeys(event.heals):
+        for source in healed_by(event, self.sources):
             held = patient.read(lambda member: step[self.points[member].get(source, NEVER)])
             hurt = patient.when & (held > 0)
             healed = (minimum(held, amount(event.amount, hurt)) if event.amount else held) * patient.when
@@ -173,7 +187,11 @@ class Bar:
             closes = ALWAYS if self.rules.healing_closes is HealingCloses.ALWAYS else healed == held
             for member, mask in patient.masks.items():
                 line = self.lines[member].get(source, NEVER)
-                step[line] = step[line] & ~(mask & patient.when & closes)
+                closing = mask & patient.when & closes
+                step.tell(
+                    step[line] & closing, "{who}'s {source} stops hurting.", who=member.label, source=source
+                )
+                step[line] = step[line] & ~closing
 
     def census(self, step: Step, member: Member) -> Dict[str, Value]:
         exhaustion = step[self.exhaustion[member]]

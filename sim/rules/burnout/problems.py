@@ -4,7 +4,7 @@ from typing import Any, Dict, Iterator, List, Tuple
 
 from sim.core import limits
 from sim.core.errors import quoted, suggest
-from sim.rules.burnout.schema import BarRules, Check
+from sim.rules.burnout.schema import BarRules, Check, healed_by, wound_sources
 from sim.rules.problems import Problem, near_miss, no_effect, slip_for
 from sim.rules.schema import Cause, Path
 
@@ -27,7 +27,7 @@ def bar_problems(spec: Any) -> Iterator[Problem]:
     for name, event in spec.events.items():
         yield from event_problems(("events", name), event)
     causes = list(spec.causes())
-    yield from _source_problems(spec, causes)
+    yield from _source_problems(spec)
     yield from _type_problems(spec, causes)
     yield from _ongoing_problems(spec, causes)
 
@@ -78,13 +78,11 @@ def event_problems(path: Path, event: Any) -> Iterator[Problem]:
         yield no_effect((*path, "difficulty"), "is read by no check of this event.")
 
 
-def _source_problems(spec: Any, causes: Causes) -> Iterator[Problem]:
-    sources: Dict[str, Path] = {cause.source: path for path, cause in causes}
-    for name, sheet in spec.characters.items():
-        sources.update(dict.fromkeys(sheet.wounds, ("characters", name, "wounds")))
+def _source_problems(spec: Any) -> Iterator[Problem]:
+    sources = wound_sources(spec)
     healed = {source for event in spec.events.values() for source in event.heals}
     for name, event in spec.events.items():
-        for source in event.heals:
+        for source in healed_by(event, sources):
             if source not in sources:
                 message = f"unknown source {quoted(source)}: nothing marks it. {suggest(source, sources)}"
                 yield Problem(("events", name, "heals"), message)

@@ -1,5 +1,5 @@
 """The Burnout Bar's keys. Those of the bar itself also serve Burn Up on the bar."""
-from typing import Any, Dict, Iterator, List, Optional, Tuple
+from typing import Any, Collection, Dict, Iterator, List, Optional, Tuple
 
 from pydantic import Field
 from pydantic.fields import ModelField
@@ -14,7 +14,7 @@ from sim.rules.schema import Cause, Ongoing, Path
 STAGES = ("stagger", "crawl", "drag")
 STAGES_AT_20 = (11, 14, 17)
 YOUNGEST, OLDEST = 7, 14
-EFFORT = "effort"
+EFFORT, ALL = "effort", "all"
 
 
 class StopsFighting(Keyword):
@@ -175,6 +175,19 @@ class Spec(schema.Spec):
             if sheet.attack and sheet.attack.gives("effort"):
                 yield ("characters", name, "attack", "effort"), Cause(EFFORT, who=(name,))
         yield from event_causes(self.events)
+
+
+def wound_sources(spec: Any) -> Dict[str, Path]:
+    """Each with a place that marks it."""
+    sources = {cause.source: path for path, cause in spec.causes()}
+    for name, sheet in spec.characters.items():
+        sources.update(dict.fromkeys(sheet.wounds, ("characters", name, "wounds")))
+    return sources
+
+
+def healed_by(event: BarEvent, sources: Collection[str]) -> List[str]:
+    """The word "all" stands for every source, unless one has that name."""
+    return list(dict.fromkeys(sources if event.heals == (ALL,) and ALL not in sources else event.heals))
 
 
 def event_causes(events: Dict[EntryName, Any]) -> Iterator[Tuple[Path, Cause]]:

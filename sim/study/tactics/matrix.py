@@ -50,8 +50,10 @@ class Matrix:
         return {entry: float(weight) for entry, weight in zip(self.entries[side], weights) if weight}
 
     def of_note(self, side: int) -> List[int]:
-        """All but the replies that the search tried and left behind."""
-        return [n for n, entry in enumerate(self.entries[side]) if not entry.found or entry in self.mix(side)]
+        """The tactics given, and those replies that are in the mix or that dominate one given."""
+        entries, beaten = self.entries[side], self.dominated(side)
+        named = {e.name for e in self.mix(side)} | {beaten.get(e.name) for e in entries if not e.found}
+        return [number for number, entry in enumerate(entries) if not entry.found or entry.name in named]
 
     def dominated(self, side: int) -> Dict[str, str]:
         """Each tactic that another beats somewhere and trails nowhere, with that other."""

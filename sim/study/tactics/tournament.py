@@ -7,9 +7,9 @@ from sim.rules.burn_up.presets import PRESETS
 from sim.rules.burn_up.schema import Bids, Tactic
 from sim.scenario.load import Scenario, Source, load
 from sim.study.effort import Effort, read_effort
-from sim.study.estimate import Difference, method_name
+from sim.study.estimate import Difference, Estimate, method_name
 from sim.study.records import Records, frame, spelled_out
-from sim.study.tactics.arena import Arena, Entry, Setting
+from sim.study.tactics.arena import Arena, Entry, Setting, scores_of
 from sim.study.tactics.breakpoints import Breakpoints, ability_worth, breakpoints
 from sim.study.tactics.matrix import Matrix, play_matrices
 from sim.study.tactics.replies import Search, search
@@ -25,6 +25,7 @@ AS_WRITTEN = "as written"
 class Tournament:
     scenario: Scenario
     effort: Effort = field(repr=False)
+    as_written: Estimate = field(repr=False)  # the first side's score with the file's tactics
     matrices: List[Matrix] = field(repr=False)  # the file's own setting first
     search: Optional[Search] = field(repr=False)
     breakpoints: Breakpoints = field(repr=False)
@@ -72,6 +73,7 @@ class Tournament:
         }
         return {
             "equilibrium": solved(self.final),
+            "as_written": self.as_written.to_json(),
             "settings": [solved(matrix) for matrix in self.matrices],
             "best_replies": replies,
             "abilities": {name: spelled_out({"gain": gain}) for name, gain in self.abilities.items()},
@@ -94,7 +96,8 @@ def tactics(
     )
     found = search(arena, matrices[0]) if replies else None
     abilities = ability_worth(scenario, arena.effort._replace(runs=arena.effort.runs * 10))
-    return Tournament(scenario, arena.effort, matrices, found, breakpoints(scenario), abilities)
+    (as_written,) = scores_of([scenario], arena.effort)
+    return Tournament(scenario, arena.effort, as_written, matrices, found, breakpoints(scenario), abilities)
 
 
 def entries_for(scenario: Scenario, side: str, extra: Mapping[str, Any]) -> List[Entry]:

@@ -39,8 +39,8 @@ def bar_figures(exhibits: Exhibits) -> BarFigures:
         for die in (now.death_die, "d20", "d100")
         for cap in (now.cap, 20, 100)
     }
-    ages = {f"age {age}": with_grace(age=age) for age in range(YOUNGEST, OLDEST + 1)}
-    builds = {build.value: with_grace(build=build.value) for build in Build}
+    ages = {f"age {age}": with_grace("kid", age=age) for age in range(YOUNGEST, OLDEST + 1)}
+    builds = {build.value: with_grace("kid", build=build.value) for build in Build}
     ever = [f"kid.{stage}" for stage in EVER]
     dice = {die: {"events.ordeal.exhaustion": die} for die in DICE}
     healing: Changes = {"with healing": {}, "without": {"scenes.hiding.events": None}}

@@ -81,6 +81,6 @@ def _outline(scenario: Scenario) -> Any:
     )
 
 
-def with_grace(**given: Any) -> Dict[str, Any]:
-    """The kid's grace from this key alone."""
-    return {f"characters.kid.{key}": given.get(key) for key in GRACE_KEYS}
+def with_grace(name: str, **given: Any) -> Dict[str, Any]:
+    """A character's grace from this key alone."""
+    return {f"characters.{name}.{key}": given.get(key) for key in GRACE_KEYS}

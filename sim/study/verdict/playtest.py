@@ -1,14 +1,15 @@
 """The search for numbers that give slow exhaustion and quick death, and what those numbers cost."""
-from typing import Any, Dict, List, NamedTuple, Sequence
+from typing import Any, Callable, Dict, List, NamedTuple, Sequence
 
 from sim.study.estimate import Estimate
 from sim.study.goals import MET, Finding, findings
 from sim.study.result import Result
 from sim.study.run import play_each
-from sim.study.verdict.exhibits import JUDGED, Exhibits
+from sim.study.verdict.exhibits import JUDGED, Exhibits, with_grace
 
 CAPS = range(20, 121, 5)
 DEATH_DICE = ("d20", "d12", "d30", "d100")
+DEATH, WINS = "kids.any_dead", "kids.wins"
 SMALLER_WEAR = ("d4", "d3")
 
 
@@ -25,15 +26,17 @@ class Option(NamedTuple):
     knife_rounds: Estimate
     staggering: Estimate  # the share who live to stagger under the knife
     stabbed_when_worn: Estimate  # the chance of dying of one stab after five tiring rounds
-    adventure_death: Estimate
+    adventure: Result
+    rescaled: Result  # the adventure, with its monster as quick to fell as it is now
 
     @property
     def figures(self) -> Dict[str, Estimate]:
-        own = {
-            name: getattr(self, name)
-            for name in ("knife_rounds", "staggering", "stabbed_when_worn", "adventure_death")
+        return {
+            "wear_rounds": self.wear.estimate("kid.rounds"),
+            **{name: getattr(self, name) for name in ("knife_rounds", "staggering", "stabbed_when_worn")},
+            "adventure_death": self.adventure.estimate(DEATH),
+            "adventure_wins": self.adventure.estimate(WINS),
         }
-        return {"wear_rounds": self.wear.estimate("kid.rounds"), **own}
 
 
 def numbers_in_force(exhibits: Exhibits) -> Numbers:
@@ -71,9 +74,19 @@ def _findings(exhibits: Exhibits, name: str, candidates: Sequence[Numbers]) -> L
 
 
 def weigh(exhibits: Exhibits, candidates: Sequence[Numbers]) -> List[Option]:
-    def played(name: str, measure: str) -> List[Result]:
-        variants = {str(place): _fitting(exhibits, name, numbers) for place, numbers in enumerate(candidates)}
-        return list(exhibits.compare(name, variants, [measure]).results.values())
+    """The first candidate is the numbers in force."""
+
+    def played(
+        name: str, *measures: str, more: Callable[[Numbers], dict] = lambda numbers: {}
+    ) -> List[Result]:
+        variants = {
+            str(n): {**_fitting(exhibits, name, one), **more(one)} for n, one in enumerate(candidates)
+        }
+        return list(exhibits.compare(name, variants, measures).results.values())
+
+    def weakened(numbers: Numbers) -> dict:
+        grace = exhibits["adventure"].spec.characters["miller"].grace_points
+        return with_grace("miller", grace=grace - (numbers.cap - candidates[0].cap))
 
     def figures(name: str, measure: str) -> List[Estimate]:
         return [result.estimate(measure) for result in played(name, measure)]
@@ -81,9 +94,19 @@ def weigh(exhibits: Exhibits, candidates: Sequence[Numbers]) -> List[Option]:
     slow, quick = (_findings(exhibits, name, candidates) for name in JUDGED)
     wear, knife = played("wear", "kid.rounds"), figures("knife", "kid.rounds")
     staggering = figures("knife", "kid.ever_stagger")
-    stabbed, adventure = figures("worn-down", "kid.dead"), figures("adventure", "kids.any_dead")
+    stabbed = figures("worn-down", "kid.dead")
+    adventure, rescaled = played("adventure", DEATH, WINS), played("adventure", DEATH, WINS, more=weakened)
     return [
-        Option(numbers, slow[n] + quick[n], wear[n], knife[n], staggering[n], stabbed[n], adventure[n])
+        Option(
+            numbers,
+            slow[n] + quick[n],
+            wear[n],
+            knife[n],
+            staggering[n],
+            stabbed[n],
+            adventure[n],
+            rescaled[n],
+        )
         for n, numbers in enumerate(candidates)
     ]
 
