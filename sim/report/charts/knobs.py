@@ -130,7 +130,7 @@ def heatmap(
                     brief(cell),
                     ha="center",
                     va="center",
-                    size=8 if len(columns) > 8 else 9,
+                    size=min(9, 20 * across / len(columns)),
                     color=ink,
                 )
     if marks:

@@ -173,10 +173,10 @@ def _playtest(bar: BarFigures) -> List[Block]:
     if rise:
         blocks.append(
             Text(
-                "Monsters fill the same bar. Give the adventure's"
-                f" {abs(rise)} {'less' if rise > 0 else 'more'} grace, and it is beaten in"
-                f" {best.rescaled.estimate(WINS)} of games, with a death in {best.rescaled.estimate(DEATH)}."
-                " Grace also sets its own death rolls, if it meets a lethal attack."
+                f"Monsters fill the same bar. With {abs(rise)} {'less' if rise > 0 else 'more'} grace, the"
+                f" adventure's monster is beaten in {best.rescaled.estimate(WINS)} of games, and a child dies"
+                f" in {best.rescaled.estimate(DEATH)}. Where a monster faces lethal attacks, grace moves its"
+                " death rolls too."
             )
         )
     return blocks
