@@ -15,9 +15,8 @@ class Stopped(BaseException):
 
 
 def main() -> None:
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # nothing here gains from them, and they are slow to start
+    # Nothing here gains from BLAS threads, and they are slow to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore
     for number in (signal.SIGINT, signal.SIGTERM):

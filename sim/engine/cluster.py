@@ -22,9 +22,8 @@ class Cluster:
             ) from None
         self.address = address
         try:
-            get_address_host_port(
-                address
-            )  # a Client that fails on a bad address cannot clean up after itself
+            # A Client that fails on a bad address cannot clean up after itself.
+            get_address_host_port(address)
             self.client = Client(address, timeout=PATIENCE, set_as_default=False)
         except (OSError, ValueError) as error:
             raise InputError(

@@ -131,9 +131,8 @@ def _merge(held: Sequence[Tuple[np.ndarray, Bounds]], chances: np.ndarray) -> Tu
         key *= high - low + 1
         key += array
         span *= high - low + 1
-        offset = (offset * (high - low + 1) + low + (1 << 63)) % (1 << 64) - (
-            1 << 63
-        )  # wraps as the key does
+        # The offset wraps as the key does.
+        offset = (offset * (high - low + 1) + low + (1 << 63)) % (1 << 64) - (1 << 63)
     key -= offset
     if span > min(24 * len(key) + 4096, 1 << 23):
         key, span = _renumber(key)

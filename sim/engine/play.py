@@ -72,9 +72,8 @@ def _split(rows: Rows, busy_column: int, busy: int) -> Tuple[Rows, Rows]:
     """One radix sort finds both halves in the time that nonzero takes to find one."""
     order = rows.columns.pop(busy_column).view(bool).argsort(kind="stable")
     idle, active = rows.take(order[:-busy]), rows.take(order[-busy:])
-    idle.columns[busy_column], active.columns[busy_column] = np.zeros(idle.size, np.int8), np.ones(
-        busy, np.int8
-    )
+    idle.columns[busy_column] = np.zeros(idle.size, np.int8)
+    active.columns[busy_column] = np.ones(busy, np.int8)
     return idle, active
 
 

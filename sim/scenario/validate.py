@@ -75,16 +75,15 @@ def validate(
 
 def _follows(problem: Problem, removed: Path) -> bool:
     """Whether this may be only the echo of a key that was taken out."""
-    same_entry = removed[:2] == problem.path[:2] and (
-        len(removed) <= 2 or str(removed[-1]) in problem.message
-    )
-    same_entry |= removed[:1] == problem.path
-    about_names = "unknown" in problem.message or "nearly" in problem.message
-    about_names &= removed[-1] in USED_BY and (
-        problem.path[0] in ("goals", "sweep") or problem.path[-1] in USED_BY[str(removed[-1])]
-    )
-    about_length = removed[-1] in ("rounds", "scenes") and problem.path[0] == "goals"
-    return same_entry or about_length or removed == ("rules", "wounds") or about_names
+    key, path = str(removed[-1]), problem.path
+    if removed == ("rules", "wounds") or removed[:1] == path:
+        return True
+    if removed[:2] == path[:2] and (len(removed) <= 2 or key in problem.message):
+        return True
+    if key in ("rounds", "scenes") and path[0] == "goals":
+        return True
+    about_names = key in USED_BY and ("unknown" in problem.message or "nearly" in problem.message)
+    return about_names and (path[0] in ("goals", "sweep") or path[-1] in USED_BY[key])
 
 
 def _parse(table: Dict[str, Any], system: System) -> Tuple[Optional[Spec], List[Fault]]:

@@ -24,11 +24,8 @@ NOT_REACHED = "not reached"  # in a sweep: the cell ends before the round that t
 def allowed(condition: Condition) -> Tuple[float, float]:
     """The least and the most that meet it."""
     # Rounding noise is forgiven, except that a goal of never or always means just that.
-    goal, noise = (
-        condition.goal,
-        0 if condition.goal in (0, 1) and condition.measure.is_share else ROUNDING_NOISE,
-    )
-    infinity = float("inf")
+    goal, infinity = condition.goal, float("inf")
+    noise = 0 if goal in (0, 1) and condition.measure.is_share else ROUNDING_NOISE
     return {
         "<=": (-infinity, goal + noise),
         "<": (-infinity, math.nextafter(goal - noise, -infinity)),

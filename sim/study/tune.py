@@ -22,9 +22,8 @@ NEWCOMERS = 32  # candidates started at a time, so that an early winner spares t
 CAUTION = 3.5 / Z95  # each candidate is looked at several times, so intervals are widened for the race
 INFINITY = float("inf")
 
-Rank = Tuple[
-    float, float, int
-]  # how far the limits are missed, how far from each "=", the place in the order
+# How far the limits are missed, how far from each "=", and the place in the order.
+Rank = Tuple[float, float, int]
 
 
 @dataclass(eq=False)

@@ -81,9 +81,8 @@ def canvas(
     above: float = 0,
 ) -> Canvas:
     """Panels one above another, so that a chart stays readable on a phone."""
-    titles, notes = textwrap.wrap(visible(title), 62, max_lines=3), textwrap.wrap(
-        visible(note), 108, max_lines=4
-    )
+    titles = textwrap.wrap(visible(title), 62, max_lines=3)
+    notes = textwrap.wrap(visible(note), 108, max_lines=4)
     columns = max(1, int((WIDTH - 0.3) // (0.3 + room_for(legend or [""], 60))))
     legend_top = 0.16 + 0.23 * len(titles)
     top = legend_top + 0.215 * -(-len(legend) // columns) + 0.32 + above
@@ -160,9 +159,8 @@ def rendered(figure: Figure, kind: str) -> bytes:
     """The same figure always gives the same bytes."""
     buffer = io.BytesIO()
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "sim"}), warnings.catch_warnings():
-        warnings.filterwarnings(
-            "ignore", "Glyph .* missing"
-        )  # the SVG leaves such letters to the reader's fonts
+        # The SVG leaves such letters to the reader's fonts.
+        warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(buffer, format=kind, dpi=200, **deepcopy(SAVING[kind]))  # it writes into them
     if kind == "png":
         return buffer.getvalue()

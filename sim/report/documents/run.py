@@ -172,12 +172,8 @@ def scenes_of(result: Result) -> Scenes:
 
 
 def _charts(result: Result) -> List[Block]:
-    spec, title, scenes, note = (
-        result.scenario.spec,
-        result.scenario.title,
-        scenes_of(result),
-        chart_note([result.runs]),
-    )
+    spec, title = result.scenario.spec, result.scenario.title
+    scenes, note = scenes_of(result), chart_note([result.runs])
 
     def panel(name: str, up: str, kind: str, unit: Unit = Unit.SHARE) -> Panel:
         return Panel(name, up, {subject: result.curve(subject, kind) for subject in subjects(spec, 7)}, unit)

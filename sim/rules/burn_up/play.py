@@ -24,12 +24,8 @@ class BurnUp:
         for member, scores in rolled.items():
             scores["attack"] = attack_score(scores, member.sheet) if member.sheet.weapon else NEVER
         hardest = _hardest_blow(spec, rolled)
-
-        def grace_of(member: Member) -> int:
-            return member.sheet.grace_points + rules.factor_points(rules.cap, member.sheet.armor.factor)
-
         self.wounds: Union[Bar, HitPoints] = (
-            Bar(spec, members, setup, hardest, grace_of)
+            Bar(spec, members, setup, hardest, lambda member: rules.grace_of(member.sheet))
             if spec.on_the_bar
             else HitPoints(rules, setup, rolled, hardest)
         )

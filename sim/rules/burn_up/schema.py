@@ -169,6 +169,10 @@ class Rules(bar.BarRules):
     def factor_points(self, points: Any, factor: int) -> Any:
         return (points * factor + (99 if self.factor_rounds is Rounding.UP else 0)) // 100
 
+    def grace_of(self, sheet: "Character") -> int:
+        """On the bar, where an armor factor adds its share of the cap."""
+        return sheet.grace_points + self.factor_points(self.cap, sheet.armor.factor)
+
 
 class Character(bar.BarCharacter):
     abilities: Abilities = Abilities()

@@ -73,7 +73,6 @@ class Arena:
             if keys is not None:
                 overrides["characters", name, "tactic"] = dict(keys)
             if sheet.side == setting.first:
-                overrides[
-                    "characters", name, "bonus", "sequence"
-                ] = f"{sheet.bonus.sequence or 0}+{FAR_AHEAD}"
+                ahead = f"{sheet.bonus.sequence or 0}+{FAR_AHEAD}"
+                overrides["characters", name, "bonus", "sequence"] = ahead
         return self.scenario.variant(overrides)

@@ -45,10 +45,7 @@ def breakpoints(scenario: Scenario) -> Breakpoints:
 
     def hits(damage: int = attacker.damage, **changes: int) -> Optional[int]:
         target = fighter(target_sheet.copy(update={"armor": armor.copy(update=changes)}), spec.rules)
-        points = target.hp
-        if spec.on_the_bar:
-            factor = spec.rules.factor_points(spec.rules.cap, target.sheet.armor.factor)
-            points = spec.rules.cap + target_sheet.grace_points + factor
+        points = spec.rules.cap + spec.rules.grace_of(target.sheet) if spec.on_the_bar else target.hp
         dealt = blow(attacker._replace(damage=damage), target)
         return math.ceil(points / dealt) if dealt else None
 

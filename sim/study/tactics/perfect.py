@@ -115,9 +115,8 @@ class _Duel:
         self.fighters, self.handicaps = fighters, handicaps
         self.solved: Dict[Any, Solution] = {}
         energies = [one.energy for one in fighters]
-        roomy = [
-            energy + energy // 5 + 4 for energy in energies
-        ]  # so that the chart shows both sides of the point
+        # With room to spare, the chart shows both sides of the point.
+        roomy = [energy + energy // 5 + 4 for energy in energies]
         fitting = [
             tops
             for tops in ([roomy] if handicaps else []) + [energies]

@@ -34,9 +34,8 @@ class Turn:
         self.energy, self.their_energy = energies
         self.is_hero, self.limit = is_hero, attacker.rules.bid_limit
         self.prices = prices_of(attacker, self.energy)
-        self.slack = min(
-            max(attacker.skill - defender.avoid + 1, 0), self.their_energy
-        )  # dodge beyond the boost
+        # The dodge that it takes, beyond the boost.
+        self.slack = min(max(attacker.skill - defender.avoid + 1, 0), self.their_energy)
         leads = range(-self.slack, self.energy + 1)
         self.dealt = np.array([min(attacker.deals(defender, lead), NEVER) for lead in leads], np.int16)
         self.hp_after = np.maximum(np.arange(foe_hp + 1) - self.dealt[:, None], 0)
