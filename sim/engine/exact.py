@@ -16,6 +16,7 @@ from sim.engine.program import Program
 CHANCE = -1  # the column that holds each row's probability
 # A hit or a miss, then a death or not, make three rows of one and none of them alike: no merge is due yet.
 GROWTH_UNMERGED, FEW_ROWS = 3, 200_000
+FEW_IDLE = 1000  # rows that are cheaper to carry along than to count apart
 
 # For each new row: the old row that it comes from, its face, and the chance of that face.
 Branches = Tuple[np.ndarray, np.ndarray, np.ndarray]
@@ -90,7 +91,9 @@ class Solver:
     def count(self, frame: Frame, count: Count) -> None:
         values = frame.slots[count.slot]
         amount = np.einsum("i,i", frame.rows.columns[CHANCE], values)  # not BLAS, which would start threads
-        if not self.short.issuperset(count.keys) and (values[0] < count.high or values.min() < count.high):
+        if not self.short.issuperset(count.keys) and (
+            values.item(0) < count.high or values.min() < count.high
+        ):
             self.short.update(count.keys)
         for key in count.keys:
             self.counted[key] += amount
@@ -104,8 +107,9 @@ class Solver:
     def sets_aside(self, idle: int, rows: Rows, scene: Scene[Kernel], rounds_left: int) -> bool:
         busy = np.einsum("i,i", rows.columns[CHANCE], rows.columns[self.program.busy])
         self.budget.begin_round(scene, rounds_left, float(busy))
-        self.merged_size = rows.size - idle
-        return idle > 0
+        worth_it = idle > FEW_IDLE
+        self.merged_size = rows.size - idle * worth_it
+        return worth_it
 
     def tidy(self, rows: Rows) -> Rows:
         if rows.size == 1:
@@ -151,8 +155,8 @@ def _renumber(key: np.ndarray) -> Tuple[np.ndarray, int]:
 def _either_side(dice: Dice, rollers: np.ndarray, limits: np.ndarray) -> Branches:
     """A roll that is only compared has two outcomes, for which its lowest and highest faces stand."""
     at_most, over = _tails(dice)
-    index = np.minimum(np.maximum(limits - (dice.low - 1), 0), len(over) - 1)
-    chances = np.concatenate([at_most[index], over[index]])
+    index = limits - (dice.low - 1)
+    chances = np.concatenate([at_most.take(index, mode="clip"), over.take(index, mode="clip")])
     possible = (chances > 0).nonzero()[0]
     faces = np.array([dice.low, dice.high]).repeat(len(rollers))
     return np.concatenate([rollers, rollers])[possible], faces[possible], chances[possible]
