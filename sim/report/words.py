@@ -1,4 +1,5 @@
 """Measures and paths in a reader's words, for charts that will stand in a rule book."""
+import re
 
 PHRASES = {
     "rounds": "mean rounds until down",
@@ -13,13 +14,13 @@ PHRASES = {
 
 def measure_words(measure: str) -> str:
     """`kid.dead@3` is "kid: dead, after round 3"."""
-    what, at, when = measure.rpartition("@")
-    what, when = (what, when) if at and "." in what else (measure, "")
-    name, _, kind = what.rpartition(".")
+    parts = re.fullmatch(r"(?:(.+?)\.)?([a-z_]+)(?:@(.+))?", measure)
+    name, kind, when = parts.groups("") if parts else (measure, "", "")
     words = ": ".join(filter(None, [name, PHRASES.get(kind, kind.replace("_", " "))]))
     return words + (f", after {'round ' * when.isdigit()}{when}" if when else "")
 
 
 def path_words(path: str) -> str:
     """`characters.kid.age` is "kid age"."""
-    return (path.partition(".")[2] or path).replace(".", " ").replace("_", " ")
+    *owner, key = re.split(r"\.(?! )", path.partition(".")[2] or path)
+    return " ".join([*owner, key.replace("_", " ")])

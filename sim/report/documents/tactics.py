@@ -74,7 +74,7 @@ def tactics_document(tournament: Tournament) -> Document:
 def _advice(tournament: Tournament) -> Iterator[str]:
     final, sides = tournament.final, tournament.scenario.spec.sides
     for number, side in enumerate(sides):
-        lost = final.value.low > 0.99 if number else final.value.high < 0.01
+        lost = final.value.value > 0.995 if number else final.value.value < 0.005
         yield f"No tactic found saves {side}." if lost else f"{side} should play {mix_of(final, number)}."
     yield f"With the file's own tactics, {sides[0]} scores {tournament.as_written}."
 

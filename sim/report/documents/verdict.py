@@ -15,11 +15,12 @@ from sim.study.verdict.bar import BarFigures, draft
 from sim.study.verdict.playtest import CAPS, DEATH, DEATH_DICE, WINS
 from sim.study.verdict.verdict import Verdict
 
+# Each figure, with the sign of a change for the worse.
 COSTS = {
-    "staggering": "the share who live to stagger under attack",
-    "stabbed_when_worn": "the chance that one stab kills after five tiring rounds",
-    "adventure_death": "the chance of a death in the adventure",
-    "adventure_wins": "the chance of beating the adventure's monster",
+    "staggering": (-1, "the share who live to stagger under attack"),
+    "stabbed_when_worn": (1, "the chance that one stab kills after five tiring rounds"),
+    "adventure_death": (1, "the chance of a death in the adventure"),
+    "adventure_wins": (-1, "the chance of beating the adventure's monster"),
 }
 
 
@@ -100,8 +101,9 @@ def _costs(bar: BarFigures) -> List[str]:
     """Of the first option, the largest first."""
     before, after = bar.now.figures, (bar.options or [bar.now])[0].figures
     gaps = {name: difference(after[name], before[name]) for name in COSTS}
-    largest = sorted((name for name in gaps if gaps[name].distinguishable), key=lambda n: -abs(gaps[n].value))
-    return [f"{COSTS[name]} goes from {before[name]} to {after[name]}" for name in largest]
+    harms = {name: COSTS[name][0] * gap.value for name, gap in gaps.items() if gap.distinguishable}
+    largest = sorted((name for name in harms if harms[name] > 0), key=lambda name: -harms[name])
+    return [f"{COSTS[name][1]} goes from {before[name]} to {after[name]}" for name in largest]
 
 
 def _main_chart(bar: BarFigures) -> Block:
@@ -167,7 +169,9 @@ def _playtest(bar: BarFigures) -> List[Block]:
             header, rows, f"{searched}. For each size of harmless die, the smallest cap that meets every goal"
         ),
         Code(["[rules]", f"cap = {best.numbers.cap}", f'death_die = "{best.numbers.death_die}"']),
-        Text(f"What it costs: {'; '.join(costs)}." if costs else "None of these costs changes measurably."),
+        Text(
+            f"What it costs: {'; '.join(costs)}." if costs else "None of these figures gets measurably worse."
+        ),
     ]
     rise = best.numbers.cap - bar.now.numbers.cap
     if rise:
