@@ -5,7 +5,6 @@ from typing import Any, Callable, Generator, Iterable, Tuple
 
 from sim.core.errors import InputError
 from sim.engine.spread import Task
-from sim.engine.workers import as_finished
 
 PATIENCE = 5  # seconds, for the scheduler to answer and for a first worker to join it
 
@@ -45,6 +44,8 @@ class Cluster:
         self, function: Callable[..., Any], tasks: Iterable[Task]
     ) -> Generator[Tuple[Task, Any], None, None]:
         """Dask itself runs again what a lost worker was doing."""
+        from sim.engine.workers import as_finished  # joblib is slow to import
+
         executor = self.client.get_executor(pure=False)
         try:
             yield from as_finished(

@@ -17,6 +17,12 @@ def silent(done: int, of: int) -> None:
     """The progress of one who does not want to know."""
 
 
+def cores_for(jobs: Optional[int]) -> int:
+    from joblib import cpu_count  # slow to import
+
+    return jobs if jobs and jobs != ALL_CORES else cpu_count()
+
+
 class _Crew:
     """The workers, once they are started, and the seconds spent without them."""
 
@@ -25,7 +31,7 @@ class _Crew:
         self.workers: Any = None
 
     def start(self, jobs: Optional[int], most: int) -> Any:
-        from sim.engine.workers import Workers, cores_for  # joblib is slow to import
+        from sim.engine.workers import Workers  # joblib is slow to import
 
         self.workers = self.workers or self.dismissal.enter_context(
             closing(Workers(min(cores_for(jobs), most)))

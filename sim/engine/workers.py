@@ -6,12 +6,11 @@ import threading
 import time
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from functools import partial
-from typing import Any, Callable, Dict, Iterable, Iterator, List, Optional, Tuple
+from typing import Any, Callable, Dict, Iterable, Iterator, List, Tuple
 
-from joblib import cpu_count
 from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 
-from sim.engine.spread import ALL_CORES, Task
+from sim.engine.spread import Task
 
 
 def as_finished(
@@ -27,10 +26,6 @@ def as_finished(
             return
         for future in wait(flying, return_when=FIRST_COMPLETED).done:
             yield flying.pop(future), future.exception() or future.result()
-
-
-def cores_for(jobs: Optional[int]) -> int:
-    return jobs if jobs and jobs != ALL_CORES else cpu_count()
 
 
 class Workers:

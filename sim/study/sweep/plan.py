@@ -8,7 +8,7 @@ from sim.core.errors import InputError, TooLarge
 from sim.engine.exact import solve
 from sim.engine.program import compile_game
 from sim.engine.sample import chunk_size, sample
-from sim.engine.workers import cores_for
+from sim.engine.spread import cores_for
 from sim.scenario.axes import Vary, cell_count, grid
 from sim.scenario.load import Scenario
 from sim.scenario.measures import subjects
