@@ -1,7 +1,8 @@
 """The product's own error, and the wording that its messages share."""
 import difflib
 import json
-from typing import Any, Iterable
+from contextlib import contextmanager
+from typing import Any, Iterable, Iterator
 
 
 class InputError(ValueError):
@@ -10,6 +11,15 @@ class InputError(ValueError):
 
 class TooLarge(InputError):
     """The scenario has too many states to be solved exactly."""
+
+
+@contextmanager
+def blaming(where: str) -> Iterator[None]:
+    """Say where each of the errors raised inside was found."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)("\n".join(f"{where}: {line}" for line in str(error).split("\n"))) from None
 
 
 def quoted(value: Any) -> str:

@@ -34,8 +34,7 @@ def build_game(spec: Spec, new_ruleset: NewRuleset, narrated: bool = False) -> g
         parts.append(game.Part(setup, waiting, scenes, outcome.closing(cast, rules.wounds)))
         for key, most in census.ceilings(spec):
             ceilings[key] = ceilings.get(key, 0) + most
-    rounds = sum(scene.rounds for scene in spec.story)
-    return game.Game(parts, outcome.step(), busy, rounds, ceilings)
+    return game.Game(parts, outcome.step(), busy, spec.last_round, ceilings)
 
 
 class _Director:

@@ -84,7 +84,7 @@ def _size_problems(spec: Spec) -> Iterator[Problem]:
         yield Problem(
             ("rounds",), "cannot stand beside [[scenes]]. Remove it, and give each scene its rounds."
         )
-    rounds = sum(scene.rounds for scene in spec.story)
+    rounds = spec.last_round
     if rounds > limits.ROUNDS:
         yield Problem(("scenes",), f"their rounds come to {rounds:,}. The most is {limits.ROUNDS:,}.")
     elif rounds * len(spec.characters) > limits.CURVE_POINTS:

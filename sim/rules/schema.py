@@ -86,6 +86,10 @@ class Spec(Table):
         return self.scenes or [scene.construct(rounds=self.rounds, events=tuple(self.events))]
 
     @property
+    def last_round(self) -> int:
+        return sum(scene.rounds for scene in self.story)
+
+    @property
     def sides(self) -> List[str]:
         return list(dict.fromkeys(character.side for character in self.characters.values()))
 

@@ -4,7 +4,7 @@ import math
 from typing import Any, Dict, Iterator, List, Mapping, NamedTuple, Sequence, Tuple, Union
 
 from sim.core import limits
-from sim.core.errors import InputError, quoted
+from sim.core.errors import InputError, blaming, quoted
 from sim.rules.schema import Spec
 from sim.scenario.paths import is_table, resolve
 from sim.scenario.tables import leaves, plain
@@ -29,11 +29,9 @@ def read_axes(vary: Vary, table: Dict[str, Any], spec: Spec) -> List[Axis]:
     for group in groups:
         columns = {}
         for path, values in group:
-            try:
+            with blaming(path):
                 place = resolve(path, table, type(spec))
                 columns[path] = _values(values, place.kind)
-            except InputError as error:
-                raise InputError(f"{path}: {error}") from None
             if place.path in seen:
                 raise InputError(f"{path}: is varied twice. Put all its values in one list.")
             seen.add(place.path)

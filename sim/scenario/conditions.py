@@ -34,6 +34,10 @@ class Condition(NamedTuple):
         return SHARE_TOLERANCE if self.measure.is_share else abs(self.goal) * MEAN_TOLERANCE
 
 
+def measures_of(goals: Mapping[str, List[Condition]]) -> List[Measure]:
+    return [condition.measure for conditions in goals.values() for condition in conditions]
+
+
 def read_goals(stated: Mapping[str, Any], spec: Spec) -> Dict[str, List[Condition]]:
     """Without those that look past the last round, as they may once an override has shortened a scenario."""
     goals = {}

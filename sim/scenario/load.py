@@ -1,10 +1,10 @@
 """The Scenario, and the one way to make one."""
 import os
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Dict, Iterator, List, Mapping, Optional, Sequence, Tuple, Union
 
-from sim.core.errors import InputError, quoted
+from sim.core.errors import InputError, blaming, quoted
 from sim.core.game import Game
 from sim.rules.encounter import build_game
 from sim.rules.problems import Problem
@@ -12,7 +12,7 @@ from sim.rules.rulings import Ruling, shared_rulings
 from sim.rules.schema import Path, Spec
 from sim.rules.systems import System
 from sim.scenario.axes import Axis, Vary, read_axes, split_assignment
-from sim.scenario.conditions import Condition, read_conditions, read_goals
+from sim.scenario.conditions import Condition, measures_of, read_conditions, read_goals
 from sim.scenario.files import find, read_table
 from sim.scenario.measures import Measure, PastTheEnd, read_measure, usual_measures
 from sim.scenario.paths import Place, is_table, put, resolve
@@ -55,7 +55,7 @@ class Scenario:
     @property
     def usual_measures(self) -> List[str]:
         """Those of the goals come first."""
-        wanted = [condition.measure.name for conditions in self.goals.values() for condition in conditions]
+        wanted = [measure.name for measure in measures_of(self.goals)]
         return list(dict.fromkeys(wanted + usual_measures(self.spec)))
 
     def assumptions(self) -> Dict[str, Any]:
@@ -110,15 +110,6 @@ def load(source: Source, overrides: Overrides = None) -> Scenario:
     origin = os.fspath(source)
     path = find(origin)
     return _checked(origin, path.stem, read_table(path, origin), {}, overrides)
-
-
-@contextmanager
-def blaming(where: str) -> Iterator[None]:
-    """Say where each of the errors raised inside was found."""
-    try:
-        yield
-    except InputError as error:
-        raise type(error)("\n".join(f"{where}: {line}" for line in str(error).split("\n"))) from None
 
 
 def _checked(

@@ -3,7 +3,7 @@ import re
 from enum import Enum
 from typing import List, NamedTuple, Optional, Tuple
 
-from sim.core.errors import InputError, quoted, suggest
+from sim.core.errors import InputError, blaming, quoted, suggest
 from sim.core.step import Key
 from sim.rules.burnout.schema import STAGES
 from sim.rules.fields import tidy_name
@@ -40,10 +40,6 @@ class Measure(NamedTuple):
         return self.unit is Unit.SHARE
 
 
-def last_round(spec: Spec) -> int:
-    return sum(scene.rounds for scene in spec.story)
-
-
 def scene_spans(spec: Spec) -> List[Tuple[str, range]]:
     spans, first = [], 1
     for number, scene in enumerate(spec.story, 1):
@@ -63,7 +59,7 @@ def kinds_of(spec: Spec) -> List[str]:
 def read_measure(text: str, spec: Spec) -> Measure:
     if not isinstance(text, str):
         raise InputError(f'{quoted(text)} is not a measure. Write it like "kid.dead@3".')
-    text, last = tidy_name(text), last_round(spec)
+    text, last = tidy_name(text), spec.last_round
     if text in OUTCOMES:
         return Measure(text, Unit.SHARE, [(text,)], 1, range(last, last + 1))
     if text == "fight_rounds":
@@ -73,12 +69,9 @@ def read_measure(text: str, spec: Spec) -> Measure:
         for spelling in (name, f'"{name}"'):
             if text.startswith(f"{spelling}."):
                 kind, at, when = text[len(spelling) + 1 :].partition("@")
-                try:
-                    return measure_of(
-                        spec, name, kind.strip().lower(), _round(when, spec) if at else None
-                    )._replace(name=text)
-                except InputError as error:
-                    raise type(error)(f"{text}: {error}") from None
+                with blaming(text):
+                    after = _round(when, spec) if at else None
+                    return measure_of(spec, name, kind.strip().lower(), after)._replace(name=text)
     if "." in text:
         name = text.partition("@")[0].rpartition(".")[0]
         raise InputError(
@@ -95,7 +88,7 @@ def measure_of(spec: Spec, name: str, kind: str, after: Optional[int] = None) ->
     """A name that is both a character's and a side's means the character, except for a side's outcomes."""
     if kind not in kinds_of(spec):
         raise InputError(f"unknown measure {quoted(kind)}. {suggest(kind, kinds_of(spec))}")
-    text, last = f"{name}.{kind}" + ("" if after is None else f"@{after}"), last_round(spec)
+    text, last = f"{name}.{kind}" + ("" if after is None else f"@{after}"), spec.last_round
     if kind in SIDE_OUTCOMES:
         if name not in spec.sides:
             side = spec.characters[name].side if name in spec.characters else spec.sides[0]
@@ -151,7 +144,7 @@ def every_share(spec: Spec) -> List[Measure]:
 
 def _round(text: str, spec: Spec) -> int:
     """A round's number, or a scene's name for its last round."""
-    text, last = text.strip(), last_round(spec)
+    text, last = text.strip(), spec.last_round
     if re.fullmatch(r"\d{1,9}", text, re.ASCII):
         if int(text) > last:
             raise PastTheEnd(f"the scenario has only {last} rounds. Give a round from 0 to {last}.")

@@ -4,10 +4,9 @@ import re
 from typing import Any, Callable, Iterable, List, NamedTuple, Optional, Union
 
 from sim.core import limits
-from sim.core.errors import InputError, quoted
+from sim.core.errors import InputError, blaming, quoted
 from sim.engine.spread import Progress, silent
 from sim.rules.fields import Keyword, as_share, whole
-from sim.scenario.load import blaming
 from sim.study.estimate import Z95
 
 USUAL_RUNS = 1_000_000
@@ -36,9 +35,9 @@ class Effort(NamedTuple):
     progress: Progress
     rival_runs: int = 0  # for `auto` to weigh the exact engine against, if more than `runs`
 
-    def alone(self) -> "Effort":
-        """For one of many scenarios that are spread over workers."""
-        return self._replace(jobs=1, progress=silent)
+    def among_many(self, on_all_cores: bool) -> "Effort":
+        """For one scenario of several, whose progress is not told apart."""
+        return self._replace(jobs=self.jobs if on_all_cores else 1, progress=silent)
 
     def keen_on_exact(self) -> "Effort":
         """For a study that samples lightly, and whose conclusions are firmer without noise."""

@@ -40,15 +40,26 @@ class Estimate(NamedTuple):
     def to_json(self) -> Dict[str, Any]:
         return {"value": self.value, "low": self.low, "high": self.high, "exact": self.exact}
 
+    @property
+    def tally(self) -> str:
+        """In place of a sampled share of 0% or 100%, which would read as a certainty. Otherwise empty."""
+        if self.exact or self.unit is not Unit.SHARE or self.value not in (0, 1):
+            return ""
+        return f"{'all' if self.value else '0 of'} {self.runs:,}"
+
     def __str__(self) -> str:
         if self.exact:
             return figure(self.value, self.unit)
-        if self.unit is Unit.SHARE and self.value == 0:
-            return f"0 of {self.runs:,} (under {percent(self.high)})"
-        if self.unit is Unit.SHARE and self.value == 1:
-            return f"all {self.runs:,} (over {percent(self.low)})"
+        if self.tally:
+            bound = f"over {percent(self.low)}" if self.value else f"under {percent(self.high)}"
+            return f"{self.tally} ({bound})"
         value, low, high = (figure(number, self.unit, self.high - self.low) for number in self[:3])
         return f"{value} ({low.rstrip('%')} to {high.rstrip('%')})"
+
+
+def share_estimate(share: float, runs: Optional[int]) -> Estimate:
+    low, high = map(float, wilson(share, runs)) if runs else (share, share)
+    return Estimate(share, low, high, runs)
 
 
 class Difference(NamedTuple):
@@ -61,6 +72,11 @@ class Difference(NamedTuple):
     @property
     def distinguishable(self) -> bool:
         return self.low > ROUNDING_NOISE or self.high < -ROUNDING_NOISE
+
+    @property
+    def size(self) -> float:
+        """For ranking: what cannot be told from noise counts as 0."""
+        return abs(self.value) * self.distinguishable
 
     def __str__(self) -> str:
         if not self.distinguishable:

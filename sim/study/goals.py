@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Dict, Iterable, List, NamedTuple, Tuple
 
 from sim.core.errors import InputError
-from sim.scenario.conditions import Condition
+from sim.scenario.conditions import Condition, measures_of
 from sim.scenario.load import Source, load
 from sim.study.effort import read_effort
 from sim.study.estimate import ROUNDING_NOISE, Estimate
@@ -116,6 +116,6 @@ def check(scenario: Source, **effort: Any) -> Check:
         raise InputError(
             f"{scenario.origin}: has no goals to check. Add a [goals] table, with a line like {example}."
         )
-    measures = [condition.measure for conditions in goals.values() for condition in conditions]
+    measures = measures_of(goals)
     result = play(scenario, read_effort(**effort), measures, only(measures))
     return Check(result, findings(goals, result.figures))

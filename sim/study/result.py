@@ -17,7 +17,7 @@ from sim.scenario.measures import (
     measure_of,
     scene_spans,
 )
-from sim.study.estimate import ROUNDING_NOISE, Estimate, method_name, wilson
+from sim.study.estimate import ROUNDING_NOISE, Estimate, method_name, share_estimate
 from sim.study.figures import Curve, Figures
 from sim.study.records import Records, frame, spelled_out
 from sim.study.wanted import Wanted
@@ -91,9 +91,7 @@ class Result:
         if not dead[rounds[0] - 1]:
             return last
         share = dead[rounds[-1]] - dead[rounds[0] - 1]
-        share = float(share if share > ROUNDING_NOISE else 0)
-        low, high = map(float, wilson(share, self.runs)) if self.runs else (share, share)
-        return Estimate(share, low, high, self.runs)
+        return share_estimate(float(share if share > ROUNDING_NOISE else 0), self.runs)
 
     def survival(self) -> "DataFrame":
         """A row for each character and round: standing, unconscious and dead."""

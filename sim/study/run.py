@@ -2,13 +2,14 @@
 import math
 from typing import Any, List, Optional, Sequence, Tuple
 
-from sim.core.errors import TooLarge
+from sim.core.errors import TooLarge, blaming
 from sim.engine.counts import Counts
 from sim.engine.exact import solve
 from sim.engine.program import Program, compile_game
 from sim.engine.sample import sample
-from sim.engine.spread import keeping_workers, silent, spread
-from sim.scenario.load import Scenario, Source, blaming, load
+from sim.engine.spread import keeping_workers, spread
+from sim.scenario.conditions import measures_of
+from sim.scenario.load import Scenario, Source, load
 from sim.scenario.measures import Measure, every_share
 from sim.study.effort import Effort, Method, Texts, read_effort, texts
 from sim.study.figures import Figures
@@ -27,7 +28,7 @@ def run(
     """
     scenario = load(scenario)
     asked = [scenario.measure(text) for text in texts(measures)]
-    of_goals = [condition.measure for conditions in scenario.goals.values() for condition in conditions]
+    of_goals = measures_of(scenario.goals)
     return play(scenario, read_effort(method, runs, **effort), asked, everything_and([*asked, *of_goals]))
 
 
@@ -49,7 +50,7 @@ def play_jobs(jobs: Sequence[Tuple[Scenario, Effort, Sequence[Measure]]], effort
         own.runs >= LONG_RUNS and own.method is not Method.EXACT for _, own, _ in jobs
     )
     tasks = (
-        (number, scenario, own._replace(jobs=own.jobs if by_runs else 1, progress=silent), only(asked))
+        (number, scenario, own.among_many(by_runs), only(asked))
         for number, (scenario, own, asked) in enumerate(jobs)
     )
     results = {}

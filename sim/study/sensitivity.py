@@ -27,7 +27,11 @@ class Effect(NamedTuple):
 
     @property
     def size(self) -> float:
-        return max(abs(turn.change.value) * turn.change.distinguishable for turn in self.turns)
+        return max(turn.change.size for turn in self.turns)
+
+    @property
+    def largest(self) -> Turn:
+        return max(self.turns, key=lambda turn: abs(turn.change.value))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from sim.engine.trace import Round, Story, Wish
 from sim.engine.trace import trace as trace_game
 from sim.scenario.load import Scenario, Source, load
 from sim.study.effort import read_effort
-from sim.study.estimate import Estimate, wilson
+from sim.study.estimate import Estimate, share_estimate
 
 # "pip dies" may be said for pip.dead.
 PHRASES = {
@@ -56,8 +56,7 @@ def trace(
     story, tried = trace_game(
         scenario.game(narrated=True), effort.seed, _wish(scenario, where), effort.runs, most_lines
     )
-    chance = Estimate(0.0, 0.0, float(wilson(0.0, tried)[1]) if tried else 0.0, tried)
-    return Trace(scenario, effort.seed, where, story, None if story else chance)
+    return Trace(scenario, effort.seed, where, story, None if story else share_estimate(0.0, tried))
 
 
 def _wish(scenario: Scenario, where: Optional[str]) -> Optional[Wish]:

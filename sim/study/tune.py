@@ -2,11 +2,11 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Dict, List, Optional, Tuple
 
-from sim.core.errors import InputError
+from sim.core.errors import InputError, blaming
 from sim.engine.spread import keeping_workers
 from sim.scenario.axes import Axis, Vary, cell_count, grid
 from sim.scenario.conditions import Condition, read_conditions
-from sim.scenario.load import Scenario, Source, blaming, load
+from sim.scenario.load import Scenario, Source, load
 from sim.study.effort import Effort, Texts, read_effort, texts
 from sim.study.estimate import Z95, Estimate, method_name
 from sim.study.goals import allowed

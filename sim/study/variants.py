@@ -42,6 +42,11 @@ def shown(value: Any) -> str:
     return REMOVE if value is None else value if isinstance(value, str) else quoted(value)
 
 
+def shown_together(values: Sequence[Any]) -> Any:
+    """One step of an axis. A lone value stays as it is, so that a number can be plotted."""
+    return values[0] if len(values) == 1 else " / ".join(map(shown, values))
+
+
 def assignments(overrides: Mapping[str, Any]) -> str:
     return ", ".join(f"{path}={shown(value)}" for path, value in overrides.items())
 

@@ -85,9 +85,7 @@ def response_chart(
     return chart.figure
 
 
-def heatmap(
-    title: str, note: str, grid: Grid, colours: str = "cividis", ringed: str = "meets the goals"
-) -> Figure:
+def heatmap(title: str, note: str, grid: Grid, colours: str = "cividis") -> Figure:
     estimates = [estimate for row in grid.estimates for estimate in row if estimate]
     unit, diverging = estimates[0].unit if estimates else Unit.SHARE, colours != "cividis"
     rows, columns = [shown(row) for row in grid.rows], [shown(column) for column in grid.columns]
@@ -96,8 +94,8 @@ def heatmap(
     across = WIDTH - left - right
     slanted = len(columns) <= 24 and room_for(columns, 24) - 0.25 > across / len(columns)
     below = 0.55 + (0.7 * room_for(columns, 24) - 0.3) * slanted
-    marks = np.any(grid.marked or False)
-    chart = canvas(title, note, [height], [ringed] if marks else [], left, right, below)
+    legend = ["meets the goals"] if np.any(grid.marked or False) else []
+    chart = canvas(title, note, [height], legend, left, right, below)
     axes = chart.panels[0]
     values = np.array(
         [[estimate.value if estimate else np.nan for estimate in row] for row in grid.estimates]
@@ -133,9 +131,9 @@ def heatmap(
                     size=min(9, 20 * across / len(columns)),
                     color=ink,
                 )
-    if marks:
+    if legend:
         _outline(axes, np.array(grid.marked))
-        chart.legend([Patch(fill=False, edgecolor=VERMILION, lw=2)], [ringed])
+        chart.legend([Patch(fill=False, edgecolor=VERMILION, lw=2)], legend)
     return chart.figure
 
 

@@ -3,7 +3,8 @@ from functools import partial
 from itertools import filterfalse
 from typing import Any, Callable, Iterable, List, Optional, Sequence
 
-from sim.report.document import Block, Chart, Heading, Points, Table, Text
+from sim.report.document import Block, Chart, Heading, Points, Table, Text, on_the_page
+from sim.rules.burn_up.presets import PRESETS
 from sim.rules.rulings import HOUSE_RULE, OURS, RULING, TACTIC, Ruling
 from sim.scenario.load import Scenario
 from sim.study.estimate import Z95
@@ -63,6 +64,10 @@ def method_of(result: Result) -> str:
     return f"Sampled from {counted(result.runs, 'encounter')} with seed {result.seed}{why}. {HOW_TO_READ}"
 
 
+def preset_points() -> Points:
+    return Points([f"{name}: {preset.sentence}" for name, preset in PRESETS.items()])
+
+
 def goals_table(findings: Sequence[Finding], caption: str = "") -> Table:
     rows = [[goal, condition.text, estimate, status] for goal, condition, estimate, status in findings]
     return Table(["goal", "condition", "figure", "status"], rows, caption)
@@ -92,6 +97,5 @@ def rulings_in_force(lines: Sequence[str], notes: Sequence[str]) -> List[Block]:
     key = Text(
         "A ruling settles what the published text leaves unclear; ours is what it does not give at all."
     )
-    key.in_terminal = False
     idle: List[Block] = [Heading("Has no effect"), Points(notes)] if notes else []
-    return [*idle, Heading("Rulings in force"), key, Points(lines)]
+    return [*idle, Heading("Rulings in force"), *on_the_page(key), Points(lines)]

@@ -61,9 +61,7 @@ def compare_document(comparison: Comparison) -> Document:
 
 def _largest_difference(comparison: Comparison, measure: str) -> str:
     figures, baseline = comparison.estimates(measure), next(iter(comparison.results))
-    name, gap = max(
-        comparison.differences(measure).items(), key=lambda item: abs(item[1].value) * item[1].distinguishable
-    )
+    name, gap = max(comparison.differences(measure).items(), key=lambda item: item[1].size)
     if not gap.distinguishable:
         exact = all(figure.exact for figure in figures.values())
         return (

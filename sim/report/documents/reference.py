@@ -1,7 +1,7 @@
 """Documents that need no run: a die's distribution, and what is shipped."""
 from sim.core.dice import Dice
-from sim.report.document import Document, Heading, Points, Table, Text
-from sim.rules.burn_up.presets import PRESETS
+from sim.report.document import Document, Heading, Table, Text
+from sim.report.documents.common import preset_points
 from sim.scenario.files import shipped
 from sim.scenario.load import load
 from sim.study.estimate import percent
@@ -39,7 +39,7 @@ def dice_document(dice: Dice) -> Document:
 def list_document() -> Document:
     scenarios = {name: load(path) for name, path in shipped().items()}
     rows = [[name, scenario.spec.system, scenario.title] for name, scenario in scenarios.items()]
-    presets = Points([f"{name}: {preset.sentence}" for name, preset in PRESETS.items()])
+    presets = preset_points()
     hint = "Run one with: sim run NAME. Copy one with: sim new mine.toml --like NAME."
     return Document(
         "list",

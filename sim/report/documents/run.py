@@ -15,7 +15,7 @@ from sim.report.documents.common import (
 )
 from sim.report.documents.story import sample_encounter
 from sim.report.series import Panel, Scenes
-from sim.scenario.measures import BAR_STATES, STATES, Unit, last_round, scene_spans, subjects
+from sim.scenario.measures import BAR_STATES, STATES, Unit, scene_spans, subjects
 from sim.study.estimate import Estimate
 from sim.study.goals import findings
 from sim.study.result import Result
@@ -50,7 +50,7 @@ def run_document(result: Result) -> Document:
 
 
 def _sentences(result: Result) -> Iterator[str]:
-    spec, rounds = result.scenario.spec, counted(last_round(result.scenario.spec), "round")
+    spec, rounds = result.scenario.spec, counted(result.scenario.spec.last_round, "round")
     for scene, since, share in result.stalemates():
         where = f" in the scene {scene}" if spec.scenes else ""
         yield (
@@ -103,7 +103,7 @@ def _states_table(result: Result) -> Table:
         ]
         for name, sheet in spec.characters.items()
     ]
-    return Table(["", *STATES], rows, f"After round {last_round(spec)}")
+    return Table(["", *STATES], rows, f"After round {spec.last_round}")
 
 
 def _scenes_table(result: Result) -> List[Block]:
@@ -125,7 +125,7 @@ def _scenes_table(result: Result) -> List[Block]:
 
 
 def _detail_tables(result: Result) -> List[Block]:
-    spec, last = result.scenario.spec, last_round(result.scenario.spec)
+    spec, last = result.scenario.spec, result.scenario.spec.last_round
 
     def median(name: str) -> object:
         estimate: Estimate = result.of(name, "median_rounds")

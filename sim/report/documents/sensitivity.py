@@ -31,7 +31,7 @@ def sensitivity_document(study: Sensitivity) -> Document:
             if ruling
             else "No ruling moves it measurably."
         ),
-        tornado("tornado", study),
+        _tornado(study),
         effects_table(
             study.measure,
             [effect for _, effect in moving],
@@ -64,7 +64,7 @@ def effect_names(effects: Sequence[Effect]) -> List[str]:
     return names
 
 
-def tornado(name: str, study: Sensitivity) -> Block:
+def _tornado(study: Sensitivity) -> Block:
     """Rulings always get their row, however little they move."""
     rows = [
         (e, n)
@@ -75,7 +75,7 @@ def tornado(name: str, study: Sensitivity) -> Block:
     title = f"{study.result.scenario.title}: what matters most"
     effects, names = [effect for effect, _ in rows], [name for _, name in rows]
     return chart(
-        name,
+        "tornado",
         "A tornado chart",
         tornado_chart,
         title,
@@ -97,5 +97,5 @@ def effects_table(measure: str, effects: Sequence[Effect], names: Sequence[str])
 
 
 def _largest_turn(name: str, effect: Effect) -> str:
-    turn = max(effect.turns, key=lambda turn: abs(turn.change.value))
+    turn = effect.largest
     return f"{name}: at {shown(turn.value)} it is {turn.estimate}"

@@ -13,7 +13,6 @@ from sim.report.documents.sweep_grid import (
     telling_measures,
 )
 from sim.report.words import measure_words
-from sim.scenario.measures import Unit
 from sim.study.estimate import figure
 from sim.study.goals import worst
 from sim.study.sweep.table import Row, Sweep
@@ -146,7 +145,4 @@ def _cell(row: Optional[Row], measure: str) -> str:
     if row is None or measure not in row.estimates:
         return "failed" if row and row.error else ""
     estimate = row.estimates[measure]
-    told = figure(estimate.value, estimate.unit)
-    if estimate.runs and estimate.unit is Unit.SHARE and estimate.value in (0, 1):
-        told = f"{'all' if estimate.value else '0 of'} {estimate.runs:,}"
-    return told + "*" * row.meets_goals
+    return (estimate.tally or figure(estimate.value, estimate.unit)) + "*" * row.meets_goals

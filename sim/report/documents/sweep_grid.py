@@ -12,7 +12,7 @@ from sim.scenario.axes import Axis
 from sim.scenario.measures import Unit
 from sim.study.estimate import ROUNDING_NOISE, Estimate, figure
 from sim.study.sweep.table import Row, Sweep
-from sim.study.variants import short_names, shown
+from sim.study.variants import short_names, shown, shown_together
 
 MOST_MEASURES = 3
 MOST_NUMBERS = 1_500_000  # in a page's curves; past it they skip rounds, so that the page stays quick
@@ -66,7 +66,7 @@ def _layout(name: str, axes: List[Axis], rows: List[Row]) -> Layout:
             " / ".join(axis.paths),
             " / ".join(map(path_words, axis.paths)),
             " / ".join(short[path] for path in axis.paths),
-            [values[0] if len(values) == 1 else " / ".join(map(shown, values)) for values in axis.values],
+            [shown_together(values) for values in axis.values],
         )
         for axis in axes
     ]

@@ -11,11 +11,11 @@ from sim.report.documents.common import (
     counted,
     listed,
     margin_note,
+    preset_points,
     subtitle,
 )
 from sim.report.series import Grid
 from sim.report.snippets import toml_value
-from sim.rules.burn_up.presets import PRESETS
 from sim.study.estimate import Difference, brief, percent
 from sim.study.tactics.breakpoints import ABILITY_POINTS, Breakpoints
 from sim.study.tactics.matrix import Matrix
@@ -56,9 +56,7 @@ def tactics_document(tournament: Tournament) -> Document:
         ),
         *_breakpoint_charts(tournament.breakpoints),
         ability_chart(sides[0], tournament.abilities),
-        *on_the_page(
-            Heading("The presets"), Points([f"{name}: {preset.sentence}" for name, preset in PRESETS.items()])
-        ),
+        *on_the_page(Heading("The presets"), preset_points()),
         *assumptions([scenario]),
     ]
     method = (
@@ -104,8 +102,9 @@ def _named(tactic: str) -> str:
 def _dominated(matrix: Matrix, sides: List[str]) -> Iterator[str]:
     for number, side in enumerate(sides):
         beaten: Dict[str, List[str]] = {}
+        noted = {matrix.entries[number][place].name for place in matrix.of_note(number)}
         for name, rival in matrix.dominated(number).items():
-            if name in [matrix.entries[number][place].name for place in matrix.of_note(number)]:
+            if name in noted:
                 beaten.setdefault(_named(rival), []).append(_named(name))
         if beaten:
             groups = "; ".join(f"{listed(names)} by {rival}" for rival, names in beaten.items())

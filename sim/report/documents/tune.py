@@ -9,7 +9,7 @@ from sim.report.snippets import toml_lines
 from sim.report.words import path_words
 from sim.study.goals import MISSED, TOO_CLOSE, judge, worst
 from sim.study.tune import Trial, Tuning
-from sim.study.variants import label, short_names, shown
+from sim.study.variants import label, short_names, shown, shown_together
 
 MOST_ROWS = 60
 
@@ -84,12 +84,7 @@ def _neighbours(tuning: Tuning) -> List[str]:
 
 def _response(tuning: Tuning, number: int) -> Block:
     axis, line = tuning.axes[number], [trial for trial in tuning.along(number) if trial.estimates]
-    values = [
-        t.overrides[axis.paths[0]]
-        if len(axis.paths) == 1
-        else " / ".join(shown(t.overrides[p]) for p in axis.paths)
-        for t in line
-    ]
+    values = [shown_together([trial.overrides[path] for path in axis.paths]) for trial in line]
     names = [target.measure.name for target in tuning.targets]
     responses = [
         Response(

@@ -90,10 +90,10 @@ def _reasons(bar: BarFigures) -> Iterator[str]:
         f" {wear[draft(20, 'd20')]} rounds and one of 100 in {wear[draft(100, 'd20')]}. Call of Cthulhu's"
         f" Sanity 50 lasts {sanity} checks."
     )
-    if _costs(bar):
+    costs = _costs(bar)
+    if costs:
         yield (
-            f"The change has a price: {'; '.join(_costs(bar)[:2])}. The numbers to playtest, below, have the"
-            " rest."
+            f"The change has a price: {'; '.join(costs[:2])}. The numbers to playtest, below, have the rest."
         )
 
 

@@ -134,8 +134,8 @@ def _adventure(bar: BarFigures) -> List[Block]:
 def _rulings(bar: BarFigures) -> List[Block]:
     blocks: List[Block] = [Heading("How far the rulings move the answer")]
     for name, study in bar.rulings.items():
-        knob, turns = top = study.effects[0]
-        turn = max(turns, key=lambda turn: abs(turn.change.value))
+        top = study.effects[0]
+        knob, turn = top.knob, top.largest
         moved = (
             f"The ruling that moves it most is {knob.path}: read as {shown(turn.value)}, it is"
             f" {turn.estimate}."

@@ -6,7 +6,7 @@ from sim.rules.burn_up.schema import Rest, Spec
 from sim.rules.burn_up.scores import scores_of
 from sim.rules.burnout import schema as bar
 from sim.rules.burnout.problems import bar_problems, event_problems
-from sim.rules.cast import members_of
+from sim.rules.cast import members_of, named
 from sim.rules.problems import Problem, no_effect
 from sim.rules.schema import Path
 
@@ -42,7 +42,7 @@ def _nap_problems(spec: Spec) -> Iterator[Problem]:
     members = members_of(spec)
     napped: Set[str] = set()
     for number, scene in enumerate(spec.scenes):
-        cast = {member.name for member in members if member.among(scene.cast)}
+        cast = {member.name for member in named(members, scene.cast)}
         if scene.rest is Rest.NAP and cast & napped:
             message = (
                 f'is a second nap for {quoted(min(cast & napped))} before a sleep. Make it "sit" or "sleep".'
@@ -63,15 +63,15 @@ def _hit_point_problems(spec: Spec) -> Iterator[Problem]:
             yield from event_problems(path, event)
     # A file that names its wound model may be run under either, so the bar's keys may wait in it.
     for idle in _bar_keys(spec):
-        named = spec.rules.gives("wounds")
-        yield no_effect(idle, "is not used under hit points.") if named else Problem(idle, NEEDS_THE_BAR)
+        chosen = spec.rules.gives("wounds")
+        yield no_effect(idle, "is not used under hit points.") if chosen else Problem(idle, NEEDS_THE_BAR)
 
 
 def _bar_keys(spec: Spec) -> Iterator[Path]:
     yield from (("rules", key) for key in bar.BarRules.__fields__ if spec.rules.gives(key))
     harms = [(("events", name), event) for name, event in spec.events.items()]
     for name, sheet in spec.characters.items():
-        keys = ("age", "build", "grace", "age_modifier", "wounds")
+        keys = (*bar.GRACE_KEYS, "age_modifier", "wounds")
         yield from (("characters", name, key) for key in keys if sheet.gives(key))
         if sheet.armor.gives("stops"):
             yield ("characters", name, "armor", "stops")

@@ -2,7 +2,7 @@
 from typing import Dict, Iterator, List
 
 from sim.rules.burn_up.presets import PRESETS
-from sim.rules.burn_up.schema import Rest, Rules, Spec, Tactic
+from sim.rules.burn_up.schema import Rest, Rules, Spec, Tactic, preset_matching
 from sim.rules.burnout.rulings import bar_rulings
 from sim.rules.rulings import HOUSE_RULE, OURS, RULING, TACTIC, Ruling, flippable, has_fight
 
@@ -67,13 +67,13 @@ def _fight_rulings(spec: Spec) -> Iterator[Ruling]:
 
 
 def describe(tactic: Tactic) -> str:
+    name = preset_matching(tactic)
+    if name:
+        return f"{name}. {PRESETS[name].sentence}"
     keys = {key: getattr(tactic, key) for key in Tactic.__fields__ if key != "preset"}
     shown = [
         f"{key} {getattr(value, '__name__', value)}"
         for key, value in keys.items()
         if value != Tactic.__fields__[key].default
     ]
-    for name, preset in PRESETS.items():
-        if keys == Tactic.validate(name).dict(exclude={"preset"}):
-            return f"{name}. {preset.sentence}"
     return ", ".join(shown) + "."

@@ -116,6 +116,15 @@ class Tactic(Table):
         return {**named[0].keys, **keys} if named else keys
 
 
+_PRESET_BIDS = {name: Tactic.validate(name).dict(exclude={"preset"}) for name in PRESETS}
+
+
+def preset_matching(tactic: Tactic) -> Optional[str]:
+    """The preset that plays just as this does, however it was written."""
+    bids = tactic.dict(exclude={"preset"})
+    return next((name for name, own in _PRESET_BIDS.items() if own == bids), None)
+
+
 def _table_of(name: str, keys: Iterable[str], kind: Any, **field: Any) -> Any:
     fields: Dict[str, Any] = {key: (kind, Field(**field)) for key in keys}
     return create_model(name, __base__=Table, __module__=__name__, **fields)

@@ -4,7 +4,7 @@ from typing import Any, Dict, Iterator, List, Tuple
 
 from sim.core import limits
 from sim.core.errors import quoted, suggest
-from sim.rules.burnout.schema import BarRules, Check, healed_by, wound_sources
+from sim.rules.burnout.schema import GRACE_KEYS, BarRules, Check, healed_by, wound_sources
 from sim.rules.problems import Problem, near_miss, no_effect, slip_for
 from sim.rules.schema import Cause, Path
 
@@ -17,7 +17,7 @@ Causes = List[Tuple[Path, Cause]]
 def bar_problems(spec: Any) -> Iterator[Problem]:
     yield from _rule_problems(spec.rules)
     for name, sheet in spec.characters.items():
-        given = [key for key in ("age", "build", "grace") if getattr(sheet, key) is not None]
+        given = [key for key in GRACE_KEYS if getattr(sheet, key) is not None]
         if given[1:]:
             yield Problem(
                 ("characters", name),

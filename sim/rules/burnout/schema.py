@@ -14,6 +14,7 @@ from sim.rules.schema import Cause, Ongoing, Path
 STAGES = ("stagger", "crawl", "drag")
 STAGES_AT_20 = (11, 14, 17)
 YOUNGEST, OLDEST = 7, 14
+GRACE_KEYS = ("age", "build", "grace")  # a character has at most one
 EFFORT, ALL = "effort", "all"
 
 

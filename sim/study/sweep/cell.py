@@ -4,10 +4,10 @@ import json
 from contextlib import suppress
 from typing import Any, Dict, List, NamedTuple, Optional, Tuple
 
-from sim.core.errors import InputError
+from sim.core.errors import InputError, blaming
 from sim.rules.systems import RULES_VERSION
-from sim.scenario.conditions import Condition, read_goals
-from sim.scenario.load import Scenario, blaming
+from sim.scenario.conditions import Condition, measures_of, read_goals
+from sim.scenario.load import Scenario
 from sim.scenario.measures import Measure, PastTheEnd, every_share, measure_of
 from sim.study.effort import Effort, Method
 from sim.study.figures import Figures
@@ -46,7 +46,7 @@ class Questions(NamedTuple):
     @property
     def wanted(self) -> Wanted:
         """All the usual counts are stored, so that other measures can be asked for later at no cost."""
-        return everything_and([*self.measures, *(c.measure for goal in self.goals.values() for c in goal)])
+        return everything_and([*self.measures, *measures_of(self.goals)])
 
 
 def questions_for(request: Request, overrides: Dict[str, Any]) -> Questions:

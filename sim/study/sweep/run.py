@@ -89,7 +89,7 @@ def _work(
     store: Store, cells: List[Cell], effort: Effort, expected: Forecast, cluster: Optional[Cluster]
 ) -> Iterator[Cell]:
     jobs = effort.jobs or (ALL_CORES if expected.seconds > SECONDS_WORTH_WORKERS else None)
-    own = effort.alone()._replace(jobs=1 if cells[1:] or cluster else effort.jobs)
+    own = effort.among_many(on_all_cores=not (cells[1:] or cluster))
     tasks = ((cell, own, store.figures(cell.content, shelves(effort))) for cell in cells)
     outcomes = (
         cluster.each(_packed_work, tasks) if cluster else attempt(_packed_work, tasks, len(cells), jobs)

@@ -39,14 +39,17 @@ class Store:
         found = self.db.execute("SELECT description FROM sweep").fetchone()
         return json.loads(found[0]) if found else None
 
+    def _holds(self, description: Dict[str, Any]) -> bool:
+        return (self.description() or {}).get("signature") == description["signature"]
+
     def finished(self, description: Dict[str, Any]) -> List[int]:
         """The positions that this very sweep has already done."""
-        if (self.description() or {}).get("signature") != description["signature"]:
+        if not self._holds(description):
             return []
         return [position for position, in self.db.execute("SELECT position FROM rows WHERE error IS NULL")]
 
     def begin(self, description: Dict[str, Any]) -> None:
-        same = (self.description() or {}).get("signature") == description["signature"]
+        same = self._holds(description)
         with self.db:
             self.db.execute("DELETE FROM rows WHERE error IS NOT NULL OR NOT ?", [same])
             self.db.execute("DELETE FROM sweep")

@@ -5,7 +5,7 @@ from sim.core.errors import InputError
 from sim.scenario.load import Scenario
 from sim.scenario.measures import measure_of
 from sim.study.effort import Effort
-from sim.study.estimate import Estimate, wilson
+from sim.study.estimate import Estimate, share_estimate
 from sim.study.result import Result
 from sim.study.run import play_each
 
@@ -43,9 +43,7 @@ def two_sides(scenario: Scenario) -> Tuple[str, str]:
 
 def score_of(result: Result) -> Estimate:
     first, second = (result.of(side, "wins").value for side in result.scenario.spec.sides)
-    score = round((1 + first - second) / 2, 14)
-    low, high = (score, score) if result.runs is None else map(float, wilson(score, result.runs))
-    return Estimate(score, low, high, result.runs)
+    return share_estimate(round((1 + first - second) / 2, 14), result.runs)
 
 
 def scores_of(scenarios: Sequence[Scenario], effort: Effort) -> List[Estimate]:

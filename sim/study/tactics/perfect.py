@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Any, Dict, List, NamedTuple, Optional, Tuple
 
 import numpy as np
 
-from sim.core.errors import InputError
+from sim.core.errors import InputError, blaming
 from sim.rules.burn_up.schema import Bids
-from sim.scenario.load import Scenario, Source, blaming, load
+from sim.scenario.load import Scenario, Source, load
 from sim.study.records import Records, frame
 from sim.study.tactics.arena import two_sides
 from sim.study.tactics.best_play import Blow, best_play

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, Dict, List, Mapping, Optional
 
 from sim.engine.spread import keeping_workers
 from sim.rules.burn_up.presets import PRESETS
-from sim.rules.burn_up.schema import Bids, Tactic
+from sim.rules.burn_up.schema import Bids, preset_matching
 from sim.scenario.load import Scenario, Source, load
 from sim.study.effort import Effort, read_effort
 from sim.study.estimate import Difference, Estimate, method_name
@@ -106,6 +106,6 @@ def entries_for(scenario: Scenario, side: str, extra: Mapping[str, Any]) -> List
         Entry(name, tuple(({"preset": keys} if isinstance(keys, str) else keys).items()))
         for name, keys in tables.items()
     ]
-    own = [s.tactic.dict(exclude={"preset"}) for s in scenario.spec.characters.values() if s.side == side]
-    is_preset = any(own == [Tactic.validate(name).dict(exclude={"preset"})] * len(own) for name in PRESETS)
+    own = {preset_matching(sheet.tactic) for sheet in scenario.spec.characters.values() if sheet.side == side}
+    is_preset = len(own) == 1 and None not in own
     return entries if is_preset else [*entries, Entry(AS_WRITTEN, None)]

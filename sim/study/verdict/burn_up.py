@@ -64,7 +64,8 @@ def burn_up_figures(exhibits: Exhibits) -> BurnUpFigures:
     arenas = {name: Arena(duel.variant(change), light) for name, change in FIGHT_CHANGES.items()}
     first = duel.spec.sides[0]
     bids = ("open", "blind")
-    wall = breakpoints(duel).hits["threshold"].wall or 0
+    armor = {name: breakpoints(duel.variant(change)) for name, change in ARMOR_CHANGES.items()}
+    wall = armor[IN_FORCE].hits["threshold"].wall or 0
     plated = {**_both("tactic", "hoard"), **_both("armor.threshold", wall)}
     return BurnUpFigures(
         perfect=_perfect(duel),
@@ -72,7 +73,7 @@ def burn_up_figures(exhibits: Exhibits) -> BurnUpFigures:
             name: play_matrices(arena, [Setting(None, first)], entries)[0] for name, arena in arenas.items()
         },
         bids=dict(zip(bids, play_matrices(arenas[IN_FORCE], [Setting(way, first) for way in bids], entries))),
-        armor={name: breakpoints(duel.variant(change)) for name, change in ARMOR_CHANGES.items()},
+        armor=armor,
         standoff=exhibits.compare(
             "burn-up-duel", {n: {**plated, **c} for n, c in ARMOR_CHANGES.items()}, ["undecided"]
         ),

@@ -3,6 +3,7 @@ from dataclasses import replace
 from typing import Any, Dict, List, Mapping, Sequence
 
 from sim.core.errors import InputError, quoted, suggest
+from sim.rules.burnout.schema import GRACE_KEYS
 from sim.scenario.files import shipped
 from sim.scenario.load import Overrides, Scenario, load
 from sim.study.compare import Comparison, side_by_side
@@ -12,7 +13,6 @@ YARDSTICK = "sanity"  # another game's numbers, which no override may touch
 NAMES = ("knife", "wear", "rule-of-thumb", "ages", "vest", "worn-down", "adventure", "burn-up-on-the-bar")
 BURN_UP_NAMES = ("burn-up-duel", "burn-up-day")  # for that chapter alone
 JUDGED = ("wear", "knife")  # their goals state the feel that is wanted
-GRACE_KEYS = ("age", "build", "grace")
 
 Changes = Mapping[str, Dict[str, Any]]  # overrides, by the name of the variant that they make
 

@@ -1,6 +1,7 @@
 """The search for numbers that give slow exhaustion and quick death, and what those numbers cost."""
 from typing import Any, Callable, Dict, List, NamedTuple, Sequence
 
+from sim.scenario.conditions import measures_of
 from sim.study.estimate import Estimate
 from sim.study.goals import MET, Finding, findings
 from sim.study.result import Result
@@ -66,7 +67,7 @@ def _meeting_goals(exhibits: Exhibits, name: str, candidates: Sequence[Numbers])
 def _findings(exhibits: Exhibits, name: str, candidates: Sequence[Numbers]) -> List[List[Finding]]:
     goals = exhibits[name].every_goal()
     variants = [exhibits[name].variant(_fitting(exhibits, name, numbers)) for numbers in candidates]
-    measures = [condition.measure for conditions in goals.values() for condition in conditions]
+    measures = measures_of(goals)
     return [
         findings(goals, result.figures)
         for result in play_each(variants, exhibits.effort, [measures] * len(variants))
